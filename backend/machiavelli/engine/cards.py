@@ -1,0 +1,59 @@
+"""Cards as text. A face is `10C` or the joker `X`; a card adds its copy number: `10C.2`."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+Card: TypeAlias = str
+Meld: TypeAlias = tuple[Card, ...]
+Table: TypeAlias = tuple[Meld, ...]
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = ("C", "D", "H", "S")
+JOKER = "X"
+MOST_DECKS = 3
+MOST_JOKERS = 4
+
+FACES = tuple(rank + suit for suit in SUITS for rank in RANKS)
+
+
+class CardError(ValueError):
+    """Text that names no card, or cards that the decks cannot supply."""
+
+
+def full_deck(decks: int, jokers: int) -> tuple[Card, ...]:
+    naturals = (f"{face}.{copy}" for face in FACES for copy in range(1, decks + 1))
+    return (*naturals, *(f"{JOKER}.{copy}" for copy in range(1, jokers + 1)))
+
+
+_FACE_OF = {
+    name: name.partition(".")[0] for name in (*FACES, JOKER, *full_deck(MOST_DECKS, MOST_JOKERS))
+}
+_RANK_AND_SUIT = {
+    name: None if face == JOKER else (RANKS.index(face[:-1]) + 1, face[-1])
+    for name, face in _FACE_OF.items()
+}
+
+
+def face_of(card: str) -> str:
+    """The face of a card; a face is its own."""
+    try:
+        return _FACE_OF[card]
+    except KeyError:
+        raise CardError(f"{card!r} is not a card") from None
+
+
+def rank_and_suit(card: str) -> tuple[int, str] | None:
+    """The rank, from 1 (ace) to 13 (king), and the suit of a card or face; None for a joker."""
+    try:
+        return _RANK_AND_SUIT[card]
+    except KeyError:
+        raise CardError(f"{card!r} is not a card") from None
+
+
+def cards_of(table: Iterable[Iterable[Card]]) -> list[Card]:
+    return [card for meld in table for card in meld]
+
+
+def as_table(melds: Iterable[Iterable[Card]]) -> Table:
+    """An immutable table, without the melds that hold no card."""
+    return tuple(filter(None, map(tuple, melds)))

@@ -1,0 +1,69 @@
+"""What makes cards a meld, and why other cards are not one."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from machiavelli.engine.cards import SUITS, rank_and_suit
+from machiavelli.engine.rules import Ace, Rules
+
+Fault = Literal[
+    "too_short", "too_long", "repeated_suit", "repeated_rank", "gap", "mixed", "only_jokers"
+]
+
+SHORTEST_MELD = 3
+LONGEST_RUN = 14
+
+# The places that a run may cover. Place 1 is the low ace, 14 the high ace, 15 a two after it.
+_RUN_PLACES: dict[Ace, tuple[int, int]] = {
+    "both": (1, 14),
+    "low": (1, 13),
+    "high": (2, 14),
+    "wrap": (1, 26),
+}
+_DEFAULT_RULES = Rules()
+
+
+def is_meld(cards: Iterable[str], rules: Rules = _DEFAULT_RULES) -> bool:
+    """Whether these faces or cards, in any order, are a set or a run."""
+    return meld_fault(tuple(cards), rules) is None
+
+
+def meld_fault(cards: Sequence[str], rules: Rules) -> Fault | None:
+    """The reason that these cards are no meld, or None when they are one."""
+    naturals = [natural for natural in map(rank_and_suit, cards) if natural]
+    size = len(cards)
+    ranks = [rank for rank, _ in naturals]
+    suits = {suit for _, suit in naturals}
+    one_rank = len(set(ranks)) == 1
+    if size < SHORTEST_MELD:
+        return "too_short"
+    if not naturals:
+        return "only_jokers"
+    if one_rank and len(suits) == len(naturals) and size <= len(SUITS):
+        return None
+    if len(suits) == 1 and _run_start(ranks, size, rules.ace) is not None:
+        return None
+    if one_rank:
+        return "repeated_suit" if len(suits) < len(naturals) else "too_long"
+    if len(suits) > 1:
+        return "mixed"
+    first, last = _RUN_PLACES[rules.ace]
+    if size > min(LONGEST_RUN, last - first + 1):
+        return "too_long"
+    return "repeated_rank" if len(set(ranks)) < len(ranks) else "gap"
+
+
+def _run_start(ranks: list[int], size: int, ace: Ace) -> int | None:
+    """The lowest place at which a run of `size` cards holds all these ranks."""
+    if size > LONGEST_RUN:
+        return None
+    first, last = _RUN_PLACES[ace]
+    distinct = set(ranks)
+    repeats = len(ranks) - len(distinct)
+    for start in range(first, min(13, last - size + 1) + 1):
+        # Only the longest run meets a rank twice: at its two ends.
+        if repeats and (repeats > 1 or size < LONGEST_RUN or ranks.count(start) != 2):
+            continue
+        if all((rank - start) % 13 < size for rank in distinct):
+            return start
+    return None

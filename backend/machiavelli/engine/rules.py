@@ -1,0 +1,68 @@
+"""The options that a table plays by."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+Victory = Literal["last_standing", "first_out"]
+Ace = Literal["both", "low", "high", "wrap"]
+
+MOST_PLAYERS = 10
+LEAST_STOCK = 10
+_USUAL_HAND = 15
+_USUAL_STOCK = 29
+
+
+class RulesError(ValueError):
+    """An option has a value that the game does not offer."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    victory: Victory = "last_standing"
+    max_penalties: int = 5
+    deal_penalty: bool = True
+    free_reset: bool = False
+    turn_seconds: int = 0
+    hand_size: int | None = None
+    decks: int = 2
+    jokers: int = 0
+    ace: Ace = "both"
+    hints: bool = False
+    # Trying moves on a private table out of turn; `free_reset` always allows it.
+    planning: bool = False
+
+    # A misspelt option in a request must be refused, not ignored.
+    __pydantic_config__ = {"extra": "forbid", "strict": True}  # noqa: RUF012
+
+    def __post_init__(self) -> None:
+        self._require("victory", str, get_args(Victory), "last_standing or first_out")
+        self._require("max_penalties", int, range(1, 11), "from 1 to 10")
+        self._require("decks", int, (2, 3), "2 or 3")
+        self._require("jokers", int, (0, 2, 4), "0, 2 or 4")
+        self._require("ace", str, get_args(Ace), "both, low, high or wrap")
+        self._require("turn_seconds", int, (0, *range(10, 601)), "0, or from 10 to 600")
+        if self.hand_size is not None:
+            self._require("hand_size", int, range(3, 21), "from 3 to 20")
+        for switch in ("deal_penalty", "free_reset", "hints", "planning"):
+            self._require(switch, bool, (True, False), "true or false")
+        if self.victory == "last_standing" and self.free_reset and not self.deal_penalty:
+            raise RulesError("free_reset needs deal_penalty: without it nobody could ever lose")
+
+    def _require(
+        self, option: str, kind: type, allowed: tuple[object, ...] | range, wording: str
+    ) -> None:
+        value = getattr(self, option)
+        if type(value) is not kind or value not in allowed:
+            raise RulesError(f"{option} must be {wording}")
+
+    @property
+    def card_count(self) -> int:
+        return 52 * self.decks + self.jokers
+
+    def cards_each(self, players: int) -> int:
+        """The size of the hand dealt to each of so many players."""
+        return self.hand_size or min(_USUAL_HAND, (self.card_count - _USUAL_STOCK) // players)
+
+    def assisted(self) -> "Rules":
+        """These rules for a player who is given hints, free reset and no clock."""
+        return replace(self, hints=True, free_reset=True, deal_penalty=True, turn_seconds=0)

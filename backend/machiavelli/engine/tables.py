@@ -1,0 +1,49 @@
+"""Judging a proposed table against the one that the turn found."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from machiavelli.engine.cards import Card, Meld, Table, cards_of
+from machiavelli.engine.melds import meld_fault
+from machiavelli.engine.refusal import Refusal
+from machiavelli.engine.rules import Rules
+
+
+def check_cards(found: Table, hand: Collection[Card], proposed: Table) -> Refusal | None:
+    """Refuse a table that lacks a table card, repeats a card or holds one from elsewhere."""
+    named = cards_of(proposed)
+    distinct = set(named)
+    before = set(cards_of(found))
+    missing = before - distinct
+    foreign = distinct.difference(before, hand)
+    if not missing and not foreign and len(named) == len(distinct):
+        return None
+    problems = {
+        "missing": sorted(missing),
+        "repeated": sorted(card for card, times in Counter(named).items() if times > 1),
+        "foreign": sorted(foreign),
+    }
+    wording = {"missing": "left out", "repeated": "named twice", "foreign": "not in your hand"}
+    said = "; ".join(
+        f"{wording[key]}: {' '.join(cards)}" for key, cards in problems.items() if cards
+    )
+    return Refusal("wrong_cards", f"These are not the right cards ({said}).", problems)
+
+
+def check_melds(table: Table, rules: Rules, sound: Collection[Meld] = ()) -> Refusal | None:
+    """Refuse a table with faulty melds, naming each. Melds in `sound` are known to be valid."""
+    faults = [
+        (index, meld, fault)
+        for index, meld in enumerate(table)
+        if meld not in sound and (fault := meld_fault(meld, rules))
+    ]
+    if not faults:
+        return None
+    said = "; ".join(f"{' '.join(meld)} ({fault.replace('_', ' ')})" for _, meld, fault in faults)
+    melds = [{"index": index, "cards": meld, "fault": fault} for index, meld, fault in faults]
+    return Refusal("invalid_meld", f"Not a meld: {said}.", {"melds": melds})
+
+
+def laid_cards(hand: Collection[Card], proposed: Table) -> tuple[Card, ...]:
+    held = set(hand)
+    return tuple(card for meld in proposed for card in meld if card in held)
