@@ -1,0 +1,1 @@
+"""The shape of every request and frame. No I/O."""
