@@ -1,0 +1,64 @@
+// The page's words, in the player's language.
+
+import { preferences } from "./preferences.js";
+
+export const LOCALES = ["en", "it"];
+
+/** @type {Record<string, string>} */
+const strings = {};
+/** @type {Map<string, Promise<void>>} */
+const loading = new Map();
+
+/** The language chosen in the settings, else the first of the browser's that we speak. */
+export function locale() {
+  const wanted = [preferences().language, ...(globalThis.navigator?.languages ?? [])];
+  return wanted.map((tag) => tag.slice(0, 2)).find((code) => LOCALES.includes(code)) ?? "en";
+}
+
+/**
+ * Fetches a bundle of strings, once.
+ * @param {string} bundle `app`, `board` or `learn`
+ * @returns {Promise<void>}
+ */
+export function loadStrings(bundle) {
+  const loaded =
+    loading.get(bundle) ??
+    fetch(new URL(`../locales/${locale()}/${bundle}.json`, import.meta.url))
+      .then((response) => {
+        if (!response.ok) throw new Error(`The strings "${bundle}" answered ${response.status}`);
+        return response.json();
+      })
+      .then((found) => {
+        Object.assign(strings, found);
+      })
+      .catch((error) => {
+        loading.delete(bundle);
+        throw error;
+      });
+  loading.set(bundle, loaded);
+  return loaded;
+}
+
+/**
+ * The string for a key, with its `{placeholders}` filled. A `count` picks `key.one` or `key.other`.
+ * @param {string} key
+ * @param {Record<string, string | number>} [params]
+ */
+export function t(key, params = {}) {
+  const plural = strings[`${key}.${params.count === 1 ? "one" : "other"}`];
+  const text = ("count" in params ? plural : undefined) ?? strings[key] ?? key;
+  return text.replace(/\{(\w+)\}/g, (whole, name) => String(params[name] ?? whole));
+}
+
+/** @param {string} key */
+export function hasString(key) {
+  return key in strings;
+}
+
+/**
+ * "A, B and C".
+ * @param {string[]} items
+ */
+export function listOf(items) {
+  return new Intl.ListFormat(locale()).format(items);
+}
