@@ -1,0 +1,42 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.harness.browser import PATIENCE_MS, chromium, open_page
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+# Playwright's sync API keeps an event loop running, so it must stop before any asyncio test.
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens pages on a device of DEVICES. An error in any console fails the test.
+
+    A test that provokes errors, by killing the server say, removes those from `page.problems`.
+    """
+    pages = []
+
+    def opened(device="laptop", **context_options):
+        pages.append(open_page(browser, device, **context_options))
+        return pages[-1]
+
+    yield opened
+    problems = [problem for page in pages for problem in page.problems]
+    for page in pages:
+        page.context.close()
+    assert problems == []
+
+
+@pytest.fixture
+def laptop(new_page):
+    return new_page("laptop")
+
+
+@pytest.fixture
+def phone(new_page):
+    return new_page("phone")
