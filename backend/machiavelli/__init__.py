@@ -2,5 +2,6 @@
 
 from machiavelli.engine.melds import is_meld
 from machiavelli.engine.rules import Rules
+from machiavelli.solver import best_play
 
-__all__ = ["Rules", "is_meld"]
+__all__ = ["Rules", "best_play", "is_meld"]

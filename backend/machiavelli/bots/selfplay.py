@@ -1,0 +1,57 @@
+"""Whole deals played by bots, for tournaments, puzzles and tests."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+from typing import TypeAlias
+
+from machiavelli.bots.levels import Level, choose
+from machiavelli.engine import commands
+from machiavelli.engine.cards import as_table
+from machiavelli.engine.events import GameEvent
+from machiavelli.engine.game import decide, start
+from machiavelli.engine.refusal import Refusal
+from machiavelli.engine.replay import replay
+from machiavelli.engine.rules import Rules
+from machiavelli.engine.state import Game
+from machiavelli.engine.view import View, view_of
+from machiavelli.solver import Play
+
+# From a view and a seed to a play, or None to draw.
+Strategy: TypeAlias = Callable[[View, int], Play | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    # What the mover saw, and chose.
+    view: View
+    play: Play | None
+    # The events of the first turn begin with the start of the match and the deal.
+    events: list[GameEvent]
+    after: Game
+
+
+def self_play(players: Sequence[Level | Strategy], rules: Rules, seed: int) -> Iterator[Turn]:
+    """The turns of one deal, to its end. The seed settles the cards and every choice."""
+    strategies = [partial(choose, each) if isinstance(each, str) else each for each in players]
+    cards = Random(seed)
+    choices = Random(cards.random())
+    opening = _accepted(start(rules, len(players), cards))
+    game = replay(opening)
+    while game.phase == "playing":
+        view = view_of(game, game.turn)
+        play = strategies[game.turn](view, choices.getrandbits(32))
+        command = (
+            commands.Play(game.turn, as_table(play.table)) if play else commands.Draw(game.turn)
+        )
+        events = _accepted(decide(game, command, cards))
+        game = replay(events, game)
+        yield Turn(view, play, opening + events, game)
+        opening = []
+
+
+def _accepted(outcome: list[GameEvent] | Refusal) -> list[GameEvent]:
+    if isinstance(outcome, Refusal):
+        raise ValueError(outcome.message)
+    return outcome

@@ -1,0 +1,156 @@
+"""The two objectives in turn: the most cards, then the most melds kept whole."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import TypeAlias
+
+from machiavelli.engine.cards import JOKER, SUITS
+from machiavelli.solver.hosts import OldRun, hosts_of
+from machiavelli.solver.layout import NewMeld, lay_out
+from machiavelli.solver.problem import (
+    CARD,
+    COLUMN_BITS,
+    COLUMN_MASK,
+    COLUMNS,
+    MELD,
+    SUIT_AND_RANK,
+    Meter,
+    Problem,
+    WorkLimitError,
+    pack,
+)
+from machiavelli.solver.sets import LARGEST_SET, Set, rank_of
+from machiavelli.solver.suits import suit_graph
+from machiavelli.solver.sweep import better_routes
+
+# A unit is about a microsecond and a half.
+WORK_LIMIT = 1_200_000
+
+# An old meld as a run of a suit, or as a set in a column.
+_Reading: TypeAlias = tuple[int, OldRun | Set]
+
+
+@dataclass(slots=True)
+class Arrangement:
+    melds: list[NewMeld]
+    cost: int
+    # Whether every joker was given its place by the search, rather than afterwards.
+    strict: bool
+
+    @property
+    def held(self) -> int:
+        """How many optional cards stay out of the melds."""
+        return -(-self.cost // CARD)
+
+
+def fewest_held(problem: Problem, fewer_than: int) -> Arrangement | None:
+    """Melds that leave out the fewest optional cards, if that is fewer than the number given."""
+    for strict in (False, True):
+        found = list(_search(problem, {}, (fewer_than - 1) * CARD + MELD, strict, False, Meter()))
+        if not found or found[-1]:
+            break
+    return found[-1] if found else None
+
+
+def keep_most(
+    problem: Problem, old: Sequence[Sequence[str]], best: Arrangement
+) -> tuple[Arrangement, bool]:
+    """Melds of as many cards as `best` that keep the most `old` ones, and whether that is proved.
+
+    An old meld may be unfinished. One that can be part of no meld is ignored.
+    """
+    options = {
+        index: readings
+        for index, faces in enumerate(old)
+        if (readings := _readings(problem, index, faces))
+    }
+    perfect = best.held * CARD - len(options) * MELD
+    joker_runs = any(
+        isinstance(old, OldRun) and old.jokers for each in options.values() for _, old in each
+    )
+    meter = Meter(WORK_LIMIT)
+
+    def improve(strict: bool) -> bool:
+        """False when a cheaper route was found but its spare jokers had no place."""
+        nonlocal best
+        homeless = best.cost
+        for wide in (False, True) if joker_runs or strict else (False,):
+            for choice in product(*options.values()):
+                if best.cost == perfect:
+                    return True
+                readings = dict(zip(options, choice, strict=True))
+                for found in _search(problem, readings, best.cost, strict, wide, meter):
+                    if found:
+                        best = found
+                    else:
+                        homeless = perfect
+        return homeless >= best.cost
+
+    try:
+        if best.strict or not improve(strict=False):
+            improve(strict=True)
+    except WorkLimitError:
+        return best, False
+    return best, True
+
+
+def _search(
+    problem: Problem,
+    old: dict[int, _Reading],
+    cost_to_beat: int,
+    strict: bool,
+    wide: bool,
+    meter: Meter,
+) -> Iterator[Arrangement | None]:
+    """Ever better arrangements; None for one whose spare jokers fit nowhere.
+
+    A spare joker nearly always fits somewhere, so the search first ignores them. When `strict`,
+    it places every joker itself, which is much more work.
+    """
+    runs: list[list[OldRun]] = [[] for _ in SUITS]
+    sets: list[dict[int, Set]] = [{} for _ in range(COLUMNS)]
+    for index, (line, meld) in old.items():
+        if isinstance(meld, OldRun):
+            runs[line].append(meld)
+        else:
+            sets[line][index] = meld
+    ranks = [
+        rank_of(
+            tuple([cards >> column * COLUMN_BITS & COLUMN_MASK for cards in problem.cards]),
+            tuple(sets[column].values()),
+            problem.jokers,
+            strict,
+        )
+        for column in range(COLUMNS)
+    ]
+    graphs = []
+    for suit, old_runs in enumerate(runs):
+        hosts = hosts_of(problem, suit, old_runs, wide=wide, strict=strict, meter=meter)
+        shares = [rank.shares[suit] for rank in ranks]
+        if not (graph := suit_graph(problem, suit, shares, hosts, strict=strict, meter=meter)):
+            return
+        graphs.append(graph)
+    gatherings = [rank.gathering for rank in ranks]
+    for route in better_routes(
+        problem, graphs, gatherings, cost_to_beat, strict=strict, meter=meter
+    ):
+        melds = lay_out(problem, route, sets, strict)
+        yield None if melds is None else Arrangement(melds, route.cost, strict)
+
+
+def _readings(problem: Problem, index: int, faces: Sequence[str]) -> list[_Reading]:
+    """Whether an old meld is a set or a run. With one natural card it may become either."""
+    naturals = [SUIT_AND_RANK[face] for face in faces if face != JOKER]
+    jokers = len(faces) - len(naturals)
+    suits = {suit for suit, _ in naturals}
+    ranks = {rank for _, rank in naturals}
+    readings: list[_Reading] = []
+    if len(ranks) == 1 and len(suits) == len(naturals) and len(faces) <= LARGEST_SET:
+        column = (naturals[0][1] - problem.first_rank) % COLUMNS
+        present = tuple([int(suit in suits) for suit in range(len(SUITS))])
+        readings.append((column, Set(present, jokers)))
+    if len(suits) == 1:
+        suit = naturals[0][0]
+        readings.append((suit, OldRun(index, pack(faces, problem.first_rank)[suit], jokers)))
+    return readings

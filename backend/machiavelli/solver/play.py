@@ -1,0 +1,144 @@
+"""The solver's questions, asked and answered in cards or faces."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from machiavelli.engine.cards import JOKER, CardError, Table, as_table, cards_of, face_of
+from machiavelli.engine.melds import meld_fault
+from machiavelli.engine.position import check_supply
+from machiavelli.engine.rules import Rules
+from machiavelli.solver.kept import melds_broken
+from machiavelli.solver.layout import NewMeld
+from machiavelli.solver.optimum import Arrangement, fewest_held, keep_most
+from machiavelli.solver.problem import Problem
+from machiavelli.solver.steps import Step, steps_to
+
+_DEFAULT_RULES = Rules()
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """The cards laid from the hand, the table afterwards, and the steps that lead there."""
+
+    laid: list[str]
+    table: list[list[str]]
+    # False when the work limit ended the search for a play that breaks fewer melds.
+    exact: bool
+    steps: list[Step]
+    # How many melds of the old table are not kept whole.
+    broken: int
+
+
+def best_play(
+    table: Iterable[Iterable[str]], hand: Iterable[str], rules: Rules = _DEFAULT_RULES
+) -> Play:
+    """The play that lays the most cards and, among those, keeps the most melds whole.
+
+    Faces or cards go in, and the same spelling comes out. With no play, `laid` is empty and the
+    table is unchanged. A position that cannot occur raises CardError.
+    """
+    table, hand = _checked(table, hand, rules)
+    problem = _problem(table, hand, rules)
+    if most := fewest_held(problem, len(hand)):
+        return _gentlest(problem, most, table, hand)
+    return Play([], [list(meld) for meld in table], True, [], 0)
+
+
+def most_cards(
+    table: Iterable[Iterable[str]], hand: Iterable[str], rules: Rules = _DEFAULT_RULES
+) -> int:
+    """How many cards the best play lays. This is quicker than finding the play."""
+    table, hand = _checked(table, hand, rules)
+    most = fewest_held(_problem(table, hand, rules), len(hand))
+    return len(hand) - most.held if most else 0
+
+
+def finish_play(
+    table: Iterable[Iterable[str]],
+    hand: Iterable[str],
+    draft: Iterable[Iterable[str]],
+    rules: Rules = _DEFAULT_RULES,
+) -> Play:
+    """The best play that lays all that a draft has laid, keeping the most of the draft's melds.
+
+    `table` and `hand` are as the turn found them, and the draft's melds may be unfinished. When no
+    play lays those cards, this is the best play. Either way the steps lead from the draft, and the
+    first takes back the cards that the play does not lay.
+    """
+    table, hand = _checked(table, hand, rules)
+    draft = _melds(draft)
+    placed = Counter(cards_of(draft))
+    if missing := Counter(cards_of(table)) - placed:
+        raise CardError(f"the draft lacks {' '.join(missing)}")
+    begun = placed - Counter(cards_of(table))
+    if foreign := begun - Counter(hand):
+        raise CardError(f"the draft has {' '.join(foreign)}, not from the table or the hand")
+    held = tuple((Counter(hand) - begun).elements())
+    problem = _problem(draft, held, rules)
+    if most := fewest_held(problem, len(held) + bool(begun)):
+        play = _gentlest(problem, most, draft, held)
+        laid, steps = [*begun.elements(), *play.laid], play.steps
+    else:
+        play = best_play(table, hand, rules)
+        laid, steps = play.laid, _steps_from_draft(draft, play, rules)
+    after = steps[-1].table if steps else [list(meld) for meld in draft]
+    return Play(laid, after, play.exact, steps, melds_broken(table, after))
+
+
+def _steps_from_draft(draft: Table, play: Play, rules: Rules) -> list[Step]:
+    wanted = Counter(cards_of(play.table))
+    unwanted = list((Counter(cards_of(draft)) - wanted).elements())
+    melds = [list(meld) for meld in draft]
+    for card in unwanted:
+        next(meld for meld in reversed(melds) if card in meld).remove(card)
+    melds = [meld for meld in melds if meld]
+    lacking = list((wanted - Counter(cards_of(melds))).elements())
+    goal = [NewMeld(list(map(face_of, meld))) for meld in play.table]
+    _, steps = steps_to(melds, lacking, goal, rules)
+    return [Step(unwanted, melds), *steps] if unwanted else steps
+
+
+def _gentlest(problem: Problem, most: Arrangement, table: Table, hand: tuple[str, ...]) -> Play:
+    best, exact = keep_most(problem, [list(map(face_of, meld)) for meld in table], most)
+    laid, steps = steps_to(table, hand, best.melds, problem.rules)
+    after = [list(meld) for meld in (steps[-1].table if steps else table)]
+    kept = sum(len(meld.keeps) for meld in best.melds)
+    return Play(
+        laid, after, exact, steps, len(table) - kept if exact else melds_broken(table, after)
+    )
+
+
+def _problem(table: Table, hand: tuple[str, ...], rules: Rules) -> Problem:
+    return Problem.of(map(face_of, cards_of(table)), map(face_of, hand), rules)
+
+
+def _melds(table: Iterable[Iterable[str]]) -> Table:
+    melds = list(table)
+    for meld in melds:
+        if isinstance(meld, str):
+            raise CardError(f"a table is a list of melds, each a list of cards, not {meld!r}")
+    return as_table(melds)
+
+
+def _checked(
+    table: Iterable[Iterable[str]], hand: Iterable[str], rules: Rules
+) -> tuple[Table, tuple[str, ...]]:
+    if isinstance(hand, str):
+        raise CardError(f"a hand is a list of cards, not {hand!r}")
+    melds, held = _melds(table), tuple(hand)
+    cards = [*cards_of(melds), *held]
+    check_supply(cards, rules)
+    numbered = set()
+    for card in cards:
+        face, _, copy = card.partition(".")
+        if copy:
+            if card in numbered:
+                raise CardError(f"{card} is there twice")
+            if int(copy) > (rules.jokers if face == JOKER else rules.decks):
+                raise CardError(f"there is no {card} with these rules")
+            numbered.add(card)
+    for meld in melds:
+        if fault := meld_fault(meld, rules):
+            raise CardError(f"[{' '.join(meld)}] is not a meld: {fault.replace('_', ' ')}")
+    return melds, held

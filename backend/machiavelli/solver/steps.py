@@ -1,0 +1,153 @@
+"""From one table to another as a person would go: few cards moved, one meld finished at a time.
+
+Cards are numbers here, because two equal faces must be told apart.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from machiavelli.engine.cards import face_of
+from machiavelli.engine.melds import SHORTEST_MELD, is_meld
+from machiavelli.engine.rules import Rules
+from machiavelli.solver.layout import NewMeld
+from machiavelli.solver.reading import reading_order
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """Cards that move into one meld, from the hand or other melds, and the table afterwards."""
+
+    cards: list[str]
+    table: list[list[str]]
+
+
+def steps_to(
+    table: Sequence[Sequence[str]], hand: Sequence[str], melds: list[NewMeld], rules: Rules
+) -> tuple[list[str], list[Step]]:
+    """The cards of the hand that turn `table` into `melds`, and the steps that do it."""
+    names: list[str] = []
+    old = []
+    for meld in table:
+        old.append(list(range(len(names), len(names) + len(meld))))
+        names += meld
+    on_table = len(names)
+    names += hand
+    origin = {card: index for index, meld in enumerate(old) for card in meld}
+    new = [
+        piece
+        for meld in _choose_cards(old, [face_of(name) for name in names], melds)
+        for piece in _unjoined(meld, origin, names, rules)
+    ]
+    laid = sorted(card for meld in new for card in meld if card >= on_table)
+    return [names[card] for card in laid], _steps(old, new, origin, names, rules)
+
+
+def _choose_cards(old: list[list[int]], faces: list[str], melds: list[NewMeld]) -> list[list[int]]:
+    """Give each face a card, so that cards which lie together stay together."""
+    chosen: list[list[int]] = [[card for at in meld.keeps for card in old[at]] for meld in melds]
+    lacking = [list(meld.faces) for meld in melds]
+    for cards, wanted in zip(chosen, lacking, strict=True):
+        for card in cards:
+            wanted.remove(faces[card])
+    kept = {at for meld in melds for at in meld.keeps}
+    loose = [list(meld) for at, meld in enumerate(old) if at not in kept]
+    needy = [at for at, wanted in enumerate(lacking) if wanted]
+
+    def give(cards: list[int], target: int) -> None:
+        for card in list(cards):
+            if faces[card] in lacking[target]:
+                lacking[target].remove(faces[card])
+                chosen[target].append(card)
+                cards.remove(card)
+
+    def common(pair: tuple[list[int], int]) -> int:
+        return len({faces[card] for card in pair[0]}.intersection(lacking[pair[1]]))
+
+    while loose := [cards for cards in loose if cards]:
+        give(*max(((cards, target) for cards in loose for target in needy), key=common))
+    hand = list(range(sum(map(len, old)), len(faces)))
+    for target in needy:
+        give(hand, target)
+    return chosen
+
+
+def _unjoined(
+    meld: list[int], origin: dict[int, int], names: list[str], rules: Rules
+) -> list[list[int]]:
+    """A run in pieces, where it would join cards of different old melds for no reason."""
+    if len(meld) < 2 * SHORTEST_MELD or len({origin[c] for c in meld if c in origin}) < 2:
+        return [meld]
+    meld = _in_order(meld, names, rules)
+    for cut in range(SHORTEST_MELD, len(meld) - SHORTEST_MELD + 1):
+        pieces = meld[:cut], meld[cut:]
+        low, high = (Counter(origin[card] for card in piece if card in origin) for piece in pieces)
+        apart = not low.keys() & high.keys() and all(
+            max(side.values(), default=0) > 1 for side in (low, high)
+        )
+        if apart and all(is_meld([names[card] for card in piece], rules) for piece in pieces):
+            return [pieces[0], *_unjoined(pieces[1], origin, names, rules)]
+    return [meld]
+
+
+def _steps(
+    old: list[list[int]],
+    new: list[list[int]],
+    origin: dict[int, int],
+    names: list[str],
+    rules: Rules,
+) -> list[Step]:
+    bases = _bases(old, new, origin)
+    table = dict(enumerate(old))
+    moves = {}
+    for index, meld in enumerate(new):
+        base = bases.get(index, len(old) + index)
+        if cards := [card for card in meld if origin.get(card) != base]:
+            moves[base] = cards
+
+    def changes(base: int) -> dict[int, list[int]]:
+        cards = moves[base]
+        sources = {origin[card] for card in cards if card in origin}
+        after = {
+            source: [card for card in table[source] if card not in cards] for source in sources
+        }
+        return after | {base: table.get(base, []) + cards}
+
+    def unfinished(meld: list[int]) -> bool:
+        return bool(meld) and not is_meld([names[card] for card in meld], rules)
+
+    def disorder(base: int) -> tuple[bool, int]:
+        """A step should leave its own meld finished, and as few others unfinished as it can."""
+        after = changes(base)
+        return unfinished(after[base]), sum(
+            unfinished(meld) - unfinished(table.get(at, [])) for at, meld in after.items()
+        )
+
+    steps = []
+    while moves:
+        base = min(moves, key=disorder)
+        table |= {at: _in_order(meld, names, rules) for at, meld in changes(base).items()}
+        moved = moves.pop(base)
+        steps.append(
+            Step(
+                [names[card] for card in table[base] if card in moved],
+                [[names[card] for card in meld] for meld in table.values() if meld],
+            )
+        )
+    return steps
+
+
+def _bases(old: list[list[int]], new: list[list[int]], origin: dict[int, int]) -> dict[int, int]:
+    """For each new meld that grows from an old one, that old meld. Its cards do not move."""
+    shared = Counter(
+        (index, origin[card]) for index, meld in enumerate(new) for card in meld if card in origin
+    )
+    bases: dict[int, int] = {}
+    for (index, base), cards in shared.most_common():
+        if cards >= min(2, len(old[base])) and index not in bases and base not in bases.values():
+            bases[index] = base
+    return bases
+
+
+def _in_order(meld: list[int], names: list[str], rules: Rules) -> list[int]:
+    return [meld[at] for at in reading_order([names[card] for card in meld], rules)]

@@ -1,0 +1,139 @@
+"""The solver's two objectives as an integer program, sharing nothing with it but `is_meld`.
+
+There is a variable for each short meld, as in den Hertog and Hulshof's program, and one for each
+meld of any length that could hold old melds whole, with further variables to put jokers in it.
+"""
+
+from collections import Counter, defaultdict
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+from scipy.optimize import Bounds, LinearConstraint, milp
+from scipy.sparse import coo_array
+
+from machiavelli import is_meld
+from machiavelli.engine.cards import FACES, JOKER, RANKS, SUITS, face_of
+
+
+def optimum(table, hand, rules):
+    """The most cards that can be laid, and the most melds that such a play keeps whole."""
+    old = [Counter(map(face_of, meld)) for meld in table]
+    required = sum(old, Counter())
+    supply = required + Counter(map(face_of, hand))
+    card_worth = len(old) + 1
+    program = Program()
+    for face in (*FACES, JOKER):
+        program.limits[face] = (required[face], supply[face])
+    for index in range(len(old)):
+        program.limits["kept", index] = (0, 1)
+
+    for meld in short_melds(rules):
+        if meld <= supply:
+            program.variable(meld.total() * card_worth, meld, most=rules.decks + rules.jokers)
+    for group in groups(old):
+        held = sum((old[index] for index in group), Counter())
+        for shape in shapes(rules):
+            if len(shape) < held.total() or not without_jokers(held) <= Counter(shape):
+                continue
+            gaps = (Counter(shape) - supply).total()
+            if gaps <= supply[JOKER]:
+                add_keeper(program, shape, group, held, card_worth)
+    worth = program.maximum()
+    return worth // card_worth - required.total(), worth % card_worth
+
+
+def add_keeper(program, shape, group, held, card_worth):
+    """A meld of this shape that holds the old melds of `group`; jokers may stand in elsewhere."""
+    name = (shape, group)
+    free = Counter(shape) - held
+    uses = {**Counter(shape), **{("kept", index): 1 for index in group}}
+    program.limits[name, JOKER] = (0, np.inf)
+    uses[name, JOKER] = -held[JOKER]
+    for face, count in free.items():
+        program.limits[name, face] = (0, np.inf)
+        uses[name, face] = count
+        program.variable(0, {face: -1, JOKER: 1, (name, face): -1, (name, JOKER): 1}, most=count)
+    program.variable(len(shape) * card_worth + len(group), uses, most=1)
+
+
+def groups(old):
+    """The old melds alone, and those that might share one run.
+
+    Natural melds in one run can be cut apart again, so a group has a joker.
+    """
+    for index in range(len(old)):
+        yield (index,)
+    for suit in SUITS:
+        runs = [i for i, meld in enumerate(old) if all(f[-1] in (suit, JOKER) for f in meld)]
+        for size in (2, 3, 4):
+            for group in combinations(runs, size):
+                if any(old[index][JOKER] for index in group):
+                    yield group
+
+
+def without_jokers(faces):
+    return Counter({face: count for face, count in faces.items() if face != JOKER})
+
+
+@cache
+def shapes(rules):
+    """Every meld of natural cards."""
+    sets = [
+        tuple(rank + suit for suit in suits)
+        for rank in RANKS
+        for size in (3, 4)
+        for suits in combinations(SUITS, size)
+    ]
+    runs = [
+        tuple(RANKS[(start + step) % 13] + suit for step in range(size))
+        for suit in SUITS
+        for start in range(13)
+        for size in range(3, 15)
+    ]
+    return sorted({tuple(sorted(meld)) for meld in sets + runs if is_meld(meld, rules)})
+
+
+@cache
+def short_melds(rules):
+    """Every meld that cannot be cut in two: up to five cards, or more if nearly all are jokers."""
+    melds = {
+        tuple(sorted(naturals + (JOKER,) * jokers))
+        for shape in shapes(rules)
+        for jokers in range(min(rules.jokers, len(shape) - 1) + 1)
+        if len(shape) <= 5 or (jokers >= 3 and len(shape) <= 7)
+        for naturals in combinations(shape, len(shape) - jokers)
+    }
+    return [Counter(meld) for meld in sorted(melds)]
+
+
+class Program:
+    def __init__(self):
+        self.limits = {}
+        self.worths, self.most, self.uses = [], [], defaultdict(list)
+
+    def variable(self, worth, uses, most):
+        for row, amount in uses.items():
+            self.uses[row].append((len(self.worths), amount))
+        self.worths.append(worth)
+        self.most.append(most)
+
+    def maximum(self):
+        if not self.worths:
+            return 0
+        entries = [
+            (amount, row, column)
+            for row, name in enumerate(self.limits)
+            for column, amount in self.uses[name]
+        ]
+        amounts, rows, columns = zip(*entries, strict=True)
+        matrix = coo_array((amounts, (rows, columns)), (len(self.limits), len(self.worths)))
+        result = milp(
+            -np.array(self.worths),
+            constraints=LinearConstraint(matrix, *zip(*self.limits.values(), strict=True)),
+            integrality=np.ones(len(self.worths)),
+            bounds=Bounds(0, self.most),
+            options={"mip_rel_gap": 0},
+        )
+        assert result.success, result.message
+        return round(-result.fun)

@@ -1,0 +1,72 @@
+"""Seeded positions, and what must be true of any answer to one."""
+
+from collections import Counter
+from itertools import product
+from random import Random
+
+from machiavelli import Rules, is_meld
+from machiavelli.bots import self_play
+from machiavelli.engine.cards import JOKER, RANKS, SUITS, cards_of, face_of, full_deck
+from machiavelli.solver import melds_broken
+
+ALL_RULES = [
+    Rules(ace=ace, decks=decks, jokers=jokers)
+    for decks, jokers, ace in product((2, 3), (0, 2, 4), ("both", "low", "high", "wrap"))
+]
+
+
+def random_position(rules, seed, most_melds=20, most_held=20):
+    """Random melds and a random hand, in cards. Some are all sets, long runs or rich in jokers."""
+    rng = Random(seed)
+    deck = list(full_deck(rules.decks, rules.jokers))
+    rng.shuffle(deck)
+    set_chance = rng.choice((0.1, 0.5, 0.5, 1))
+    joker_chance = rng.choice((0, 0.05, 0.3))
+    longest = rng.choice((4, 6, 6, 14))
+    melds = rng.randint(0, most_melds)
+    table = []
+    for _ in range(20 * melds):
+        if rng.random() < set_chance:
+            rank = rng.choice(RANKS)
+            faces = [rank + suit for suit in rng.sample(SUITS, rng.randint(3, 4))]
+        else:
+            suit, start = rng.choice(SUITS), rng.randrange(13)
+            faces = [RANKS[(start + step) % 13] + suit for step in range(rng.randint(3, longest))]
+        faces = [JOKER if rng.random() < joker_chance else face for face in faces]
+        if len(table) < melds and is_meld(faces, rules):
+            if Counter(faces) <= Counter(map(face_of, deck)):
+                table.append([take(deck, face) for face in faces])
+    if rng.random() < 0.3:
+        deck.sort(key=lambda card: face_of(card) != JOKER)
+    return table, deck[: rng.randint(1, most_held)]
+
+
+def take(deck, face):
+    card = next(card for card in deck if face_of(card) == face)
+    deck.remove(card)
+    return card
+
+
+def played_positions(players, rules, seed):
+    """The table and the mover's hand at each turn of one deal."""
+    return [(turn.view.table, turn.view.hand) for turn in self_play(players, rules, seed)]
+
+
+def check_play(table, hand, rules, play, start=None):
+    """The play is legal, and its steps lead to it from `start`, moving only what they name."""
+    assert Counter(play.laid) <= Counter(hand)
+    assert Counter(cards_of(play.table)) == Counter(cards_of(table)) + Counter(play.laid)
+    assert all(is_meld(meld, rules) for meld in play.table)
+    assert play.broken == melds_broken(table, play.table)
+    shown = [list(meld) for meld in (table if start is None else start)]
+    for step in play.steps:
+        assert step.cards
+        assert Counter(cards_of(table)) <= Counter(cards_of(step.table))
+        assert Counter(cards_of(step.table)) <= Counter([*cards_of(table), *hand])
+        assert apart_from(step.cards, step.table) == apart_from(step.cards, shown)
+        shown = step.table
+    assert shown == play.table
+
+
+def apart_from(cards, table):
+    return [rest for meld in table if (rest := set(meld) - set(cards))]
