@@ -1,0 +1,164 @@
+// What the player can do. The pointer, the keyboard and the tools all come here.
+
+import { t } from "../i18n.js";
+import { among, without } from "../model/cards.js";
+import { nextSort, readOrder, reordered } from "../model/hand-order.js";
+import { accepts, tailFrom, tidy } from "../model/moves.js";
+import { recall, remember } from "../storage.js";
+import { meldName, spokenNames } from "./words.js";
+
+/** @import { Target } from "../model/moves.js" */
+/** @import { Tool } from "./toolbar.js" */
+/** @import { BoardOptions, Table } from "./types.js" */
+/** @import { Change, View } from "./view.js" */
+/**
+ * @typedef {object} Landing
+ * @property {{x: number, y: number}} [point] where on the felt
+ * @property {{next?: string}} [slot] in front of which card of the hand
+ * @property {Change["released"]} [released]
+ */
+
+export class Actions {
+  /** @param {View} view @param {BoardOptions} options */
+  constructor(view, options) {
+    this.view = view;
+    this.session = view.session;
+    this.options = options;
+    if (options.storageKey) this.session.order = readOrder(recall(options.storageKey, null));
+  }
+
+  /** @param {string[]} cards */
+  toggle(cards) {
+    this.session.toggle(cards);
+    this.select(this.session.selected);
+  }
+
+  /** @param {string[]} cards */
+  select(cards) {
+    this.session.selected = [...new Set(cards)].filter((card) => this.session.canHold(card));
+    this.view.notice = "";
+    this.view.paint();
+  }
+
+  /** @param {string} card */
+  tail(card) {
+    return tailFrom(this.session.table, card, this.session.rules);
+  }
+
+  /**
+   * A tap on a meld that takes the selection puts it there. Any other tap selects.
+   * @param {string[]} cards those tapped
+   * @param {string[]} meld empty in the hand
+   */
+  tap(cards, meld) {
+    const { selected, rules, canLay } = this.session;
+    if (canLay && meld.length && accepts(meld, selected, rules)) {
+      this.put(selected, { to: "meld", meld });
+    } else {
+      this.toggle(cards);
+    }
+  }
+
+  /**
+   * @param {string[]} held
+   * @param {Target} target
+   * @param {Landing} [landing]
+   */
+  put(held, target, { point, slot, released } = {}) {
+    const { session, view } = this;
+    const cards = held.filter((card) => session.canHold(card));
+    const toHand = target.to === "hand";
+    if (!cards.length || !(toHand || session.canLay)) {
+      this.#refuse(cards.length ? t("board.notice.wait") : "", released);
+      return;
+    }
+    const own = among(cards, session.turn.hand);
+    if (toHand && !own.length) {
+      this.#refuse(t("board.notice.stays"), released);
+      return;
+    }
+    // Taking a card back does not upset a sorted hand.
+    const sorts = session.order.sort === "own" || !without(own, session.hand).length;
+    if (slot && sorts) this.#keepOrder(reordered(session.turn.hand, session.order, own, slot.next));
+    const changed = session.move(cards, target);
+    session.selected = toHand && !changed && !slot ? session.selected : [];
+    view.notice = toHand && own.length < cards.length ? t("board.notice.stays") : "";
+    view.render({ drop: this.#dropFor(cards, target, point), released });
+    if (!changed) return;
+    const melds = session.table.filter((meld) => among(meld, cards).length);
+    view.announce(
+      toHand
+        ? t("board.said.back", { cards: spokenNames(own) })
+        : melds.map((meld) => meldName(meld, session.rules)).join(". "),
+    );
+    if (!point) view.reveal(cards[0]);
+    this.#report();
+  }
+
+  /** @param {string[]} cards @param {Target} target @param {Landing["point"]} point */
+  #dropFor(cards, target, point) {
+    const { felt } = this.view;
+    if (target.to === "park") return felt.parking(cards);
+    if (target.to === "hand") return undefined;
+    if (point) return felt.dropAt(cards, point);
+    const { row, x, width } =
+      (target.to === "meld" &&
+        felt.layout.melds.find((meld) => meld.cards.includes(target.meld[0]))) ||
+      felt.layout.vacancy(cards.length);
+    return { cards, x: x + width / 2, y: (row + 0.5) * felt.layout.size.row };
+  }
+
+  /** @param {string} reason @param {Change["released"]} released */
+  #refuse(reason, released) {
+    this.view.notice = reason;
+    this.view.announce(reason);
+    this.view.render({ released });
+  }
+
+  /** Replaces the table as one gesture. @param {Table} table */
+  replace(table) {
+    const { session } = this;
+    session.looking = false;
+    this.#follow(session.work?.change(table, session.freeUndo), t("board.said.changed"));
+  }
+
+  /** @param {Tool} tool */
+  use(tool) {
+    const { session, view } = this;
+    const { work } = session;
+    view.notice = "";
+    if (tool === "undo") this.#follow(work?.undo(), t("board.said.undone"));
+    else if (tool === "redo") this.#follow(work?.redo(), t("board.said.redone"));
+    else if (tool === "reset") this.replace(session.turn.found);
+    else if (tool === "park") this.put(session.selected, { to: "park" });
+    else if (tool === "tidy") view.render({ order: tidy(session.table, session.rules) });
+    else {
+      if (tool === "sort") this.#keepOrder({ ...session.order, sort: nextSort(session.order) });
+      if (tool === "plan") session.setPlanning(!session.planning);
+      if (tool === "look") [session.looking, session.selected] = [!session.looking, []];
+      view.render();
+    }
+  }
+
+  /** @param {boolean | undefined} changed @param {string} said */
+  #follow(changed, said) {
+    this.session.selected = [];
+    this.view.notice = "";
+    this.view.render();
+    if (!changed) return;
+    this.view.announce(said);
+    this.#report();
+  }
+
+  #report() {
+    const { session, options } = this;
+    options.onLand?.();
+    if (session.scene.mode === "edit") options.onChange?.(session.draft, session.status);
+  }
+
+  /** @param {import("../model/hand-order.js").HandOrder} order */
+  #keepOrder(order) {
+    this.session.order = order;
+    if (this.options.storageKey) remember(this.options.storageKey, order);
+  }
+}

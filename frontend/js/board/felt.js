@@ -1,0 +1,145 @@
+// The cloth with its melds.
+
+import { t } from "../i18n.js";
+import { meldKey } from "../model/cards.js";
+import { Layout } from "../model/layout.js";
+import { accepts } from "../model/moves.js";
+import { cardsIn, element, setAttribute, setChildren, setPixels, setText } from "./dom.js";
+import { faultWords, meldName } from "./words.js";
+
+/** @import { Drop } from "../model/layout.js" */
+/** @import { MeldRules } from "./types.js" */
+
+export class Felt {
+  layout = new Layout();
+  /** For those who cannot tap a point: the keyboard, and screen readers. */
+  newMeld = element("button", "felt-vacancy", { type: "button", tabindex: "-1", hidden: "" });
+  sheet = element("div", "felt-sheet");
+  element = element(
+    "div",
+    "felt",
+    { "data-zone": "table", role: "group", "aria-label": t("board.table") },
+    this.sheet,
+  );
+  /** @type {HTMLElement[]} in the order of `layout.melds` */
+  melds = [];
+  /** What each meld's words were last written for. @type {WeakMap<Element, string>} */
+  #worded = new WeakMap();
+
+  /** The room inside the felt's padding. A scroll bar does not count, lest it move the melds. */
+  get room() {
+    const { offsetLeft, offsetTop } = this.sheet;
+    const { offsetWidth, offsetHeight } = this.element;
+    return { width: offsetWidth - 2 * offsetLeft, height: offsetHeight - offsetTop };
+  }
+
+  get overflows() {
+    return this.layout.height > this.layout.felt.height;
+  }
+
+  /**
+   * @param {string[]} cards
+   * @param {{x: number, y: number}} point on the screen
+   * @returns {Drop}
+   */
+  dropAt(cards, { x, y }) {
+    const { left, top } = this.sheet.getBoundingClientRect();
+    return { cards, x: x - left, y: y - top };
+  }
+
+  /** Loose cards are parked at the foot of what is in view. @param {string[]} cards */
+  parking(cards) {
+    const { left, bottom } = this.element.getBoundingClientRect();
+    return this.dropAt(cards, { x: left, y: bottom - this.layout.size.row / 2 });
+  }
+
+  /**
+   * @param {(card: string) => HTMLElement} cardFor
+   * @param {MeldRules} rules
+   */
+  render(cardFor, rules) {
+    const { size, melds, height, felt } = this.layout;
+    setPixels(this.sheet, {
+      "--card-w": size.card,
+      "--card-index": Math.min(size.step, Math.max(24, size.card * (felt.large ? 0.7 : 0.46))),
+      "--grip": size.grip,
+      height,
+    });
+    this.element.classList.toggle("scrolls", this.overflows);
+    this.element.classList.toggle("small-cards", size.card < 38);
+    const unused = new Set(this.melds);
+    const homes = melds.map(({ cards }) => {
+      const home = cards
+        .map((card) => cardFor(card).parentElement)
+        .find((old) => old && unused.delete(old));
+      return home ?? meldElement();
+    });
+    const grips = homes.map((meld) => /** @type {HTMLElement} */ (meld.lastElementChild));
+    melds.forEach(({ cards, row, x, width }, index) => {
+      const meld = homes[index];
+      const step = (width - size.card) / Math.max(1, cards.length - 1);
+      const children = cards.map((name, place) => {
+        const card = cardFor(name);
+        const shown = place === cards.length - 1 ? size.card : step;
+        setPixels(card, { left: place * step, top: 0, width: shown, height: size.height });
+        return card;
+      });
+      setChildren(meld, [...children, grips[index]]);
+      setPixels(meld, { left: x, top: row * size.row, width, height: size.height + size.grip });
+      setAttribute(meld, "data-meld", String(index));
+      this.#word(meld, grips[index], cards, width, rules);
+    });
+    this.melds = homes;
+    setChildren(this.sheet, [...homes, this.newMeld]);
+  }
+
+  /**
+   * @param {HTMLElement} meld
+   * @param {HTMLElement} grip
+   * @param {string[]} cards
+   * @param {number} width
+   * @param {MeldRules} rules
+   */
+  #word(meld, grip, cards, width, rules) {
+    const key = `${meldKey(cards)} ${width} ${rules.ace}`;
+    if (this.#worded.get(meld) === key) return;
+    this.#worded.set(meld, key);
+    const fault = faultWords(cards, rules);
+    setAttribute(meld, "data-valid", String(!fault));
+    setAttribute(meld, "aria-label", meldName(cards, rules));
+    setAttribute(grip, "title", fault?.phrase ?? null);
+    const letterWidth = this.layout.size.grip * 0.28;
+    const fits = fault && fault.phrase.length * letterWidth < width;
+    setText(grip, (fits ? fault.phrase : fault?.tag) ?? "");
+  }
+
+  /**
+   * Lights the melds that take the held cards.
+   * @param {string[]} held
+   * @param {MeldRules} rules
+   */
+  light(held, rules) {
+    for (const meld of this.melds) {
+      meld.classList.toggle("accepts", held.length > 0 && accepts(cardsIn(meld), held, rules));
+    }
+  }
+
+  /** Outlines a place for a new meld, or none. @param {boolean} offered */
+  offerVacancy(offered) {
+    this.newMeld.hidden = !offered;
+    if (!offered) return;
+    const { row, x, width } = this.layout.vacancy();
+    const { size } = this.layout;
+    setPixels(this.newMeld, { left: x, top: row * size.row, width, height: size.height });
+    setText(this.newMeld, t("board.new_meld"));
+  }
+}
+
+function meldElement() {
+  const grip = element("button", "meld-grip", {
+    type: "button",
+    tabindex: "-1",
+    "aria-label": t("board.whole_meld"),
+  });
+  return element("div", "meld", { role: "group" }, grip);
+}

@@ -1,0 +1,109 @@
+// What a drop does to the table.
+
+import { among, byRank, bySuit, meldKey, naturalsOf, tableKey, without } from "./cards.js";
+import { arrange, isMeld, LONGEST_RUN, lacks, oneRank, oneSuit } from "./melds.js";
+import { readings } from "./readings.js";
+
+/** @import { Table } from "./cards.js" */
+/** @import { Rules } from "./melds.js" */
+/** @typedef {{to: "meld", meld: string[]} | {to: "felt" | "park" | "hand"}} Target */
+
+/**
+ * The table after `cards`, from the hand or from any melds, go to `target`.
+ * @param {Table} table
+ * @param {string[]} cards
+ * @param {Target} target
+ * @param {Rules} rules
+ * @returns {Table}
+ */
+export function move(table, cards, target, rules) {
+  const joined = target.to === "meld" ? without(target.meld, cards) : [];
+  if (target.to === "meld" && !without(cards, target.meld).length) return table;
+  const heap = [...joined, ...cards];
+  const rest = table.flatMap((meld) => remainder(meld, heap, rules));
+  if (target.to === "hand") return rest;
+  if (target.to === "park") return [...rest, ...cards.map((card) => [card])];
+
+  const choices = readings(heap, rules).map((melds) => [...rest, ...melds]);
+  // Whole melds dropped together regroup when they can: that is the only reason to do it.
+  const regrouped = choices.find((choice) => tableKey(choice) !== tableKey(table));
+  if (regrouped) return regrouped;
+  if (choices.length && target.to === "felt") return table;
+  return [...rest, ...piles(arrange(heap, rules))];
+}
+
+/**
+ * What stays of a meld when cards leave it. A run parts at its holes, unless only scraps remain.
+ * @param {string[]} meld
+ * @param {string[]} taken
+ * @param {Rules} rules
+ * @returns {Table}
+ */
+function remainder(meld, taken, rules) {
+  const left = without(meld, taken);
+  if (left.length === meld.length) return [meld];
+  if (!left.length) return [];
+  const [reading] = readings(left, rules);
+  if (reading) return reading;
+  if (!isRun(meld, rules)) return [left];
+  /** @type {Table} */
+  const parts = [[]];
+  for (const card of arrange(meld, rules)) {
+    if (left.includes(card)) parts[parts.length - 1].push(card);
+    else parts.push([]);
+  }
+  return left.length > 3 ? parts.filter((part) => part.length) : [left];
+}
+
+/** A heap longer than any meld would not fit across a phone. @param {string[]} heap */
+function piles(heap) {
+  return Array.from({ length: Math.ceil(heap.length / LONGEST_RUN) }, (_, index) =>
+    heap.slice(index * LONGEST_RUN, (index + 1) * LONGEST_RUN),
+  );
+}
+
+/** @param {string[]} meld @param {Rules} rules */
+const isRun = (meld, rules) => !oneRank(meld) && isMeld(meld, rules);
+
+/**
+ * Whether these cards belong on this meld: the result is valid, or is one card from it and the
+ * meld was unfinished anyway.
+ * @param {string[]} meld
+ * @param {string[]} cards
+ * @param {Rules} rules
+ */
+export function accepts(meld, cards, rules) {
+  if (!cards.length || among(meld, cards).length) return false;
+  const heap = [...meld, ...cards];
+  if (heap.length > 2 * LONGEST_RUN) return false;
+  const sound = isMeld(meld, rules);
+  const alike = oneSuit(heap) || oneRank(heap);
+  if (sound && !alike) return false;
+  const changesMeld = (/** @type {Table} */ melds) => !melds.map(meldKey).includes(meldKey(meld));
+  if (readings(heap, rules).some(changesMeld)) return true;
+  return !sound && alike && lacks(heap, rules).any.length > 0;
+}
+
+/**
+ * A card with those that follow it in its run; alone if it is in no run.
+ * @param {Table} table
+ * @param {string} card
+ * @param {Rules} rules
+ */
+export function tailFrom(table, card, rules) {
+  const meld = arrange(table.find((each) => each.includes(card)) ?? [card], rules);
+  return oneSuit(meld) ? meld.slice(meld.indexOf(card)) : [card];
+}
+
+/**
+ * Runs by suit, then sets by rank, then whatever is unfinished.
+ * @param {Table} table
+ * @param {Rules} rules
+ */
+export function tidy(table, rules) {
+  const lead = (/** @type {string[]} */ meld) => naturalsOf(arrange(meld, rules))[0] ?? meld[0];
+  const kind = (/** @type {string[]} */ meld) => (isMeld(meld, rules) ? Number(oneRank(meld)) : 2);
+  return [...table].sort(
+    (a, b) => kind(a) - kind(b) || (kind(a) ? byRank : bySuit)(lead(a), lead(b)),
+  );
+}

@@ -1,0 +1,89 @@
+// Finding room for melds in rows of a given width.
+
+/** @typedef {{row: number, x: number, width: number}} Spot */
+
+export const LEAST_GAP = 6;
+
+/**
+ * Lays widths out in rows, spreading each row's slack between its melds.
+ * @param {number[]} widths
+ * @param {{width: number, gap: number, widestGap: number, centred: boolean, backfill: boolean}} how
+ *   with `backfill`, a meld may go back to an earlier row that has room for it
+ * @returns {Spot[]}
+ */
+export function pack(widths, { width, gap, widestGap, centred, backfill }) {
+  /** @type {Spot[][]} */
+  const rows = [];
+  const spots = widths.map((wanted) => {
+    const fits = (/** @type {Spot[]} */ row, /** @type {number} */ index) =>
+      (backfill || index === rows.length - 1) && taken(row) + row.length * gap + wanted <= width;
+    let row = rows.findIndex(fits);
+    if (row < 0) row = rows.push([]) - 1;
+    const spot = { row, x: 0, width: wanted };
+    rows[row].push(spot);
+    return spot;
+  });
+  for (const row of rows) {
+    const slack = Math.max(0, width - taken(row));
+    const between = Math.min(widestGap, Math.max(gap, Math.floor(slack / row.length)));
+    const margin = Math.max(0, slack - between * (row.length - 1)) / 2;
+    let x = Math.floor(centred ? margin : Math.min(margin, between / 4));
+    for (const spot of row) {
+      spot.x = x;
+      x += spot.width + between;
+    }
+  }
+  return spots;
+}
+
+/** @param {Spot[]} row */
+const taken = (row) => row.reduce((sum, spot) => sum + spot.width, 0);
+
+/** @param {Spot[]} spots */
+export const rowCount = (spots) => Math.max(0, ...spots.map((spot) => spot.row + 1));
+
+/** @param {Spot[]} spots @param {number} row */
+const inRow = (spots, row) => spots.filter((spot) => spot.row === row).sort((a, b) => a.x - b.x);
+
+/** @param {number} value @param {number} low @param {number} high */
+export const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
+
+/**
+ * The free stretches of a row, each `gap` clear of its neighbours.
+ * @param {Spot[]} spots
+ * @param {number} row
+ * @param {number} width
+ * @param {number} gap
+ */
+export function stretches(spots, row, width, gap) {
+  let from = 0;
+  const free = inRow(spots, row).map((spot) => {
+    const stretch = { from, to: spot.x - gap };
+    from = spot.x + spot.width + gap;
+    return stretch;
+  });
+  return [...free, { from, to: width }];
+}
+
+/**
+ * Makes room for `spot` in its row by nudging the neighbours, if the row is wide enough.
+ * @param {Spot[]} spots
+ * @param {Spot} spot
+ * @param {number} width
+ */
+export function nudgeAside(spots, spot, width) {
+  const row = [...inRow(spots, spot.row), spot];
+  if (taken(row) + (row.length - 1) * LEAST_GAP > width) return false;
+  row.sort((a, b) => a.x + a.width / 2 - (b.x + b.width / 2));
+  let edge = 0;
+  for (const each of row) {
+    each.x = Math.max(each.x, edge);
+    edge = each.x + each.width + LEAST_GAP;
+  }
+  edge = width;
+  for (const each of row.reverse()) {
+    each.x = Math.min(each.x, edge - each.width);
+    edge = each.x - LEAST_GAP;
+  }
+  return true;
+}
