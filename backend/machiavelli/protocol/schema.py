@@ -11,7 +11,8 @@ from machiavelli.protocol.frames import ServerFrame
 
 def frame_schema() -> dict[str, Any]:
     definitions: dict[str, Any] = {}
-    for name, frames in (("ServerFrame", ServerFrame), ("ClientFrame", Command | Hello)):
+    directions: dict[str, Any] = {"ServerFrame": ServerFrame, "ClientFrame": Command | Hello}
+    for name, frames in directions.items():
         schema = TypeAdapter[Any](frames).json_schema()
         definitions |= schema.pop("$defs") | {name: schema}
     for definition in definitions.values():

@@ -1,0 +1,6 @@
+"""`python -m machiavelli`."""
+
+from machiavelli.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="machiavelli")

@@ -1,0 +1,127 @@
+"""Log entries applied to a room's state. Nothing is decided or checked here."""
+
+from dataclasses import replace
+from typing import Any
+
+from machiavelli.engine import replay as engine
+from machiavelli.engine.events import DealEnded, GameEvent, MatchEnded, MatchStarted
+from machiavelli.protocol.frames import ChatLine, DealResult
+from machiavelli.rooms import events as ev
+from machiavelli.rooms.history import news_of
+from machiavelli.rooms.state import Member, RoomState
+
+KEPT_NEWS = 16
+KEPT_CHAT = 50
+KEPT_RECEIPTS = 64
+
+
+def apply_entry(before: RoomState, entry: ev.Entry) -> RoomState:
+    state = before
+    history, news_count = state.history, state.news_count
+    for event in entry.events:
+        if isinstance(event, GameEvent):
+            state = _apply_game_event(state, event)
+        elif isinstance(event, ev.SeatEvent):
+            state = _apply_seat_event(state, event, entry.at)
+        else:
+            state = _apply_table_event(state, event, entry.at)
+        if isinstance(event, ev.Left | ev.Reopened):
+            # The history names seats, and from here on they may be other people's.
+            history = ()
+        elif news := news_of(event, news_count + 1):
+            history, news_count = (*history, news)[-KEPT_NEWS:], news_count + 1
+    turn_ended = _turn_ended(before, state)
+    new_turn = turn_ended or (before.turn is None and state.turn is not None)
+    return replace(
+        state,
+        history=history,
+        news_count=news_count,
+        move=state.move + turn_ended,
+        turn_began=_clock_start(state, entry.at) if new_turn else state.turn_began,
+    )
+
+
+def _turn_ended(before: RoomState, after: RoomState) -> bool:
+    if before.game is None or after.game is None or before.turn is None:
+        return False
+    return after.turn is None or after.game.turns_ended != before.game.turns_ended
+
+
+def _clock_start(state: RoomState, at: float) -> float:
+    """During a pause the clock stands at the time that the pause began."""
+    return at if state.paused_at is None else state.paused_at
+
+
+def _apply_game_event(state: RoomState, event: GameEvent) -> RoomState:
+    game = engine.apply(state.game, event)
+    match event:
+        case MatchStarted():
+            return replace(state, game=game, match=state.match + 1)
+        case DealEnded(outcome, winners):
+            result = DealResult(match=state.match, deal=game.deal, outcome=outcome, winners=winners)
+            return replace(state, game=game, result=result)
+        case MatchEnded(winners):
+            members = tuple(
+                replace(member, wins=member.wins + (seat in winners), minded=False)
+                for seat, member in enumerate(state.members)
+            )
+            return replace(state, game=game, members=members, end_votes=(), paused_at=None)
+    return replace(state, game=game)
+
+
+def _apply_seat_event(state: RoomState, event: ev.SeatEvent, at: float) -> RoomState:
+    match event:
+        case ev.Joined(name, token_hash, bot):
+            member = Member(state.next_member, name, token_hash, bot)
+            return replace(state, members=(*state.members, member), next_member=member.id + 1)
+        case ev.Left(seat):
+            return replace(state, members=state.members[:seat] + state.members[seat + 1 :])
+        case ev.Renamed(seat, name):
+            return _with_member(state, seat, name=name)
+        case ev.Relinked(seat, token_hash):
+            return _with_member(state, seat, token_hash=token_hash)
+        case ev.HostPassed(seat):
+            return replace(state, host_id=state.members[seat].id)
+        case ev.Assisted(seat, on):
+            state = _with_member(state, seat, assisted=on)
+        case ev.Minded(seat, on):
+            state = _with_member(state, seat, minded=on)
+    # The seat had no clock until now, or has none from now on.
+    return replace(state, turn_began=_clock_start(state, at)) if seat == state.turn else state
+
+
+def _apply_table_event(state: RoomState, event: ev.TableEvent, at: float) -> RoomState:
+    match event:
+        case ev.Opened(rules, position):
+            return RoomState(rules, position)
+        case ev.RulesSet(rules):
+            return replace(state, rules=rules)
+        case ev.LinedUp():
+            return state
+        case ev.Reopened():
+            return replace(state, game=None)
+        case ev.Paused(_, on):
+            if on:
+                return replace(state, paused_at=at)
+            rested = at - _clock_start(state, at)
+            return replace(state, paused_at=None, turn_began=state.turn_began + rested)
+        case ev.EndVoted(seat, agree):
+            return replace(state, end_votes=(*state.end_votes, seat) if agree else ())
+        case ev.Hinted():
+            return replace(state, hinted_move=state.move)
+        case ev.ClockRestarted():
+            return replace(state, turn_began=_clock_start(state, at))
+        case ev.Receipt(seat, mark):
+            recent = (*state.members[seat].recent, mark)[-KEPT_RECEIPTS:]
+            return _with_member(state, seat, recent=recent)
+        case ev.Said(seat, text):
+            member = state.members[seat]
+            n = state.chat[-1]["n"] + 1 if state.chat else 1
+            line = ChatLine(n=n, player=member.id, name=member.name, text=text, at=at)
+            return replace(state, chat=(*state.chat, line)[-KEPT_CHAT:])
+
+
+def _with_member(state: RoomState, seat: int, **changes: Any) -> RoomState:
+    members = list(state.members)
+    members[seat] = replace(members[seat], **changes)
+    return replace(state, members=tuple(members))

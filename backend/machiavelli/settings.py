@@ -1,0 +1,72 @@
+"""What a host can set, through MACHIAVELLI_* environment variables."""
+
+from ipaddress import ip_network
+from typing import Annotated, Literal
+
+from pydantic import Field, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+_PREFIX = "MACHIAVELLI_"
+
+Seconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+Count = Annotated[int, Field(ge=1)]
+
+
+class SettingsError(ValueError):
+    """A setting is wrong. The message is one line for the host to read."""
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=_PREFIX, env_ignore_empty=True, frozen=True)
+
+    database_url: str = Field("sqlite:///machiavelli.db", repr=False)
+    public_url: str | None = None
+    root_path: str = ""
+    trusted_proxies: str = "127.0.0.1,::1"
+    room_password: str | None = Field(None, repr=False)
+    rate_limits: bool = True
+    keep_days: Annotated[float, Field(gt=0, allow_inf_nan=False)] = 730
+    idle_seconds: Seconds = 300
+    hello_seconds: Seconds = 10
+    mind_seconds: Seconds = 60
+    resign_seconds: Seconds = 120
+    bot_pace: Seconds = 1.0
+    workers: Count = 2
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @field_validator("public_url")
+    @classmethod
+    def _is_web_address(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        scheme, _, rest = url.partition("://")
+        if scheme not in ("http", "https") or not rest.strip("/"):
+            raise ValueError("must be an address such as https://cards.example.org")
+        return url.rstrip("/") + "/"
+
+    @field_validator("root_path")
+    @classmethod
+    def _has_one_leading_slash(cls, path: str) -> str:
+        return f"/{path.strip('/')}".rstrip("/")
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _are_networks(cls, proxies: str) -> str:
+        if proxies != "*":
+            for proxy in proxies.split(","):
+                ip_network(proxy.strip())
+        return proxies
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _in_any_case(cls, level: str) -> str:
+        return level.lower()
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        problem = error.errors()[0]
+        reason = problem["msg"].removeprefix("Value error, ")
+        raise SettingsError(f"{_PREFIX}{str(problem['loc'][0]).upper()}: {reason}") from None

@@ -1,0 +1,1 @@
+"""HTTP routes, the WebSocket and the page, with the limits on each."""

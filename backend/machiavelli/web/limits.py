@@ -1,0 +1,77 @@
+"""How much a client may send, and how often."""
+
+import time
+from collections import OrderedDict
+from ipaddress import ip_address, ip_network
+from typing import NamedTuple
+
+from starlette.requests import HTTPConnection
+
+LARGEST_FRAME = 16 * 1024
+LARGEST_BODY = 16 * 1024
+# Past this a frame is not even read, and the socket closes with 1009.
+LARGEST_FRAME_READ = 64 * 1024
+LARGEST_BACKLOG = 512 * 1024
+_MOST_ADDRESSES = 20_000
+
+
+class Rate(NamedTuple):
+    burst: float
+    per_second: float
+
+
+COMMANDS = Rate(300, 50)
+HINTS = Rate(30, 1)
+CHAT = Rate(20, 1)
+NEW_ROOMS = Rate(60, 1 / 30)
+REQUESTS = Rate(600, 20)
+HEAVY_REQUESTS = Rate(40, 1)
+
+
+class Allowance:
+    """A token bucket."""
+
+    __slots__ = ("_at", "_left", "_rate")
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._left = rate.burst
+        self._at = time.monotonic()
+
+    def take(self) -> bool:
+        now = time.monotonic()
+        self._left = min(self._rate.burst, self._left + (now - self._at) * self._rate.per_second)
+        self._at = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
+
+
+class AddressLimits:
+    """An allowance for each rate and client address. The longest unused are forgotten."""
+
+    def __init__(self, *, enabled: bool) -> None:
+        self._enabled = enabled
+        self._allowances: OrderedDict[tuple[Rate, str], Allowance] = OrderedDict()
+
+    def take(self, rate: Rate, connection: HTTPConnection) -> bool:
+        if not self._enabled:
+            return True
+        key = (rate, _household(connection.client.host if connection.client else ""))
+        allowance = self._allowances.setdefault(key, Allowance(rate))
+        self._allowances.move_to_end(key)
+        if len(self._allowances) > _MOST_ADDRESSES:
+            self._allowances.popitem(last=False)
+        return allowance.take()
+
+
+def _household(host: str) -> str:
+    """One home has one IPv4 address, but a whole /64 of IPv6 ones."""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return ""
+    if address.version == 4:
+        return host
+    return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))

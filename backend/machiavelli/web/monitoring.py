@@ -1,0 +1,28 @@
+"""The routes that tell a host how the server is."""
+
+from fastapi import APIRouter, Request
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from starlette.responses import JSONResponse, Response
+
+from machiavelli import metrics
+from machiavelli.web import limits
+from machiavelli.web.refusals import UNAVAILABLE, RefusedError
+from machiavelli.web.services import charge, services_of
+
+router = APIRouter()
+
+
+@router.api_route("/healthz", methods=["GET", "HEAD"])
+async def report_health(request: Request) -> Response:
+    if not await services_of(request).store.health.check():
+        raise RefusedError(UNAVAILABLE)
+    return JSONResponse({"status": "ok"})
+
+
+@router.get("/metrics")
+async def report_metrics(request: Request) -> Response:
+    charge(request, limits.REQUESTS)
+    services = services_of(request)
+    metrics.ROOMS_LIVE.set(len(services.rooms))
+    metrics.DATABASE_UP.set(services.store.health.ok)
+    return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)

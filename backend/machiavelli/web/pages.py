@@ -1,0 +1,71 @@
+"""The routes that serve the page."""
+
+import re
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from machiavelli.web.assets import Asset, Assets
+from machiavelli.web.refusals import NOT_FOUND, RefusedError
+
+_READ = ["GET", "HEAD"]
+_FOR_EVER = "public, max-age=31536000, immutable"
+_ASK_AGAIN = "no-cache"
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "font-src 'self'; manifest-src 'self'; worker-src 'self'; base-uri 'self'; "
+    "form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
+)
+_PLAIN_HOST = re.compile(r"[\w.-]+(:\d+)?", re.ASCII)
+
+
+def page_router(assets: Assets) -> APIRouter:
+    router = APIRouter()
+
+    @router.api_route("/", methods=_READ)
+    async def home(request: Request) -> Response:
+        return _serve(request, assets.filled_in("index.html", "./"), _ASK_AGAIN)
+
+    @router.api_route("/r/{room_id}", methods=_READ)
+    async def room(request: Request) -> Response:
+        return _serve(request, assets.filled_in("index.html", "../"), _ASK_AGAIN)
+
+    @router.api_route("/r/{room_id}/", methods=_READ)
+    async def room_with_slash(request: Request) -> Response:
+        return _serve(request, assets.filled_in("index.html", "../../"), _ASK_AGAIN)
+
+    @router.api_route("/manifest.webmanifest", methods=_READ)
+    @router.api_route("/sw.js", methods=_READ)
+    async def top_level_file(request: Request) -> Response:
+        name = request.scope["path"].rpartition("/")[2]
+        if name not in assets.files:
+            raise RefusedError(NOT_FOUND)
+        return _serve(request, assets.filled_in(name, "./"), _ASK_AGAIN)
+
+    @router.api_route("/static/{build}/{name:path}", methods=_READ)
+    async def static_file(request: Request, build: str, name: str) -> Response:
+        if name not in assets.files:
+            raise RefusedError(NOT_FOUND)
+        # In the middle of an upgrade, a page of one build may ask a server of another.
+        caching = _FOR_EVER if build == assets.build else "no-store"
+        return _serve(request, assets.files[name], caching)
+
+    return router
+
+
+def _serve(request: Request, asset: Asset, caching: str) -> Response:
+    headers = {
+        "cache-control": caching,
+        "vary": "accept-encoding",
+        "x-content-type-options": "nosniff",
+    }
+    if caching != _FOR_EVER or asset.media_type in ("text/html", "image/svg+xml"):
+        host = request.headers.get("host", "")
+        # Older Safari does not count a page's own sockets as 'self'.
+        sockets = f" ws://{host} wss://{host}" if _PLAIN_HOST.fullmatch(host) else ""
+        headers["content-security-policy"] = _POLICY + sockets
+        headers["referrer-policy"] = "no-referrer"
+    body = asset.body
+    if "gzip" in request.headers.get("accept-encoding", "") and asset.gzipped:
+        body, headers["content-encoding"] = asset.gzipped, "gzip"
+    return Response(body, headers=headers, media_type=asset.media_type)

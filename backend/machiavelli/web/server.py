@@ -1,0 +1,62 @@
+"""Running the app under uvicorn."""
+
+import contextlib
+import gc
+import signal
+import socket
+from collections.abc import Iterator
+
+import uvicorn
+from fastapi import FastAPI
+
+from machiavelli.settings import Settings
+from machiavelli.web.limits import LARGEST_FRAME_READ
+
+_SEND_BUFFER = 64 * 1024
+_UNREAD_MILLISECONDS = 60_000
+# Under a proxy's usual 60 idle seconds.
+_PING_SECONDS = 20
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Raises OSError if the port is taken or the host is not this machine."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
+    # Accepted sockets inherit these: one that is not read fills up soon, and is then cut off.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_MILLISECONDS)
+    return listener
+
+
+class _Server(uvicorn.Server):
+    @contextlib.contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Unlike uvicorn's own, does not raise the signal again before the store has closed."""
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, self.handle_exit)
+        yield
+
+
+async def serve(app: FastAPI, listener: socket.socket, settings: Settings) -> None:
+    """Serve until SIGINT or SIGTERM."""
+    config = uvicorn.Config(
+        app,
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        forwarded_allow_ips=settings.trusted_proxies,
+        ws="websockets-sansio",
+        ws_max_size=LARGEST_FRAME_READ,
+        ws_per_message_deflate=False,
+        ws_ping_interval=_PING_SECONDS,
+        ws_ping_timeout=_PING_SECONDS,
+        timeout_graceful_shutdown=5,
+    )
+    # A full collection stops every room while it walks all the sockets' objects.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    await _Server(config).serve([listener])
