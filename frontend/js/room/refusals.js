@@ -1,0 +1,24 @@
+import { describeFault, shortNames } from "../board/words.js";
+import { hasString, t } from "../i18n.js";
+import { Refusal } from "../net/api.js";
+
+/** @import { Rules } from "../net/frames" */
+
+/**
+ * Why the server said no and what to do next, in the player's language.
+ * @param {unknown} refusal
+ * @param {Rules} [rules]
+ */
+export function refusalInWords(refusal, rules) {
+  if (!(refusal instanceof Refusal)) throw refusal;
+  const { code, data } = refusal;
+  if (code === "invalid_meld") {
+    const melds = /** @type {{cards: string[]}[]} */ (data.melds).map(({ cards }) => cards);
+    return melds.length === 1
+      ? `${shortNames(melds[0])}: ${describeFault(melds[0], rules ?? {})}`
+      : t("faulty_melds", { melds: melds.map((meld) => shortNames(meld)).join(" · ") });
+  }
+  const key = `refusal.${data.reason === "player_count" ? data.reason : code}`;
+  const params = /** @type {Record<string, number>} */ (data);
+  return hasString(key) ? t(key, params) : t("refusal.unknown");
+}

@@ -1,0 +1,100 @@
+// The page of a room: it keeps the session and shows the lobby or the game.
+
+import { Attention } from "../game/attention.js";
+import { mountGame } from "../game/game.js";
+import { t } from "../i18n.js";
+import { mountLobby } from "../screens/lobby.js";
+import { showMessage } from "../screens/message.js";
+import { trySeat } from "../seats.js";
+import { recallInTab, rememberInTab } from "../storage.js";
+import { closeDialogs, redrawDialogs } from "../ui/dialog.js";
+import { Chat } from "./chat.js";
+import { BOT_LEVELS } from "./house-rules.js";
+import { Session } from "./session.js";
+
+/** @import { Change } from "./session.js" */
+/** @typedef {{update: (change: Change) => void, destroy: () => void}} View */
+
+/**
+ * @param {HTMLElement} container
+ * @param {string} room
+ */
+export function mountRoom(container, room) {
+  const asked = new URLSearchParams(location.hash.slice(1));
+  const token = asked.get("seat");
+  if (token) {
+    trySeat(room, token);
+    // Whoever copies the address bar must not give their seat away.
+    history.replaceState(null, "", location.pathname);
+  }
+  let opponent = BOT_LEVELS.find((level) => level === asked.get("bot"));
+  const session = new Session(room, asked.has("tv"), changed);
+  const chat = new Chat(session);
+  const attention = new Attention();
+  /** @type {{mount: typeof mountLobby, view: View} | undefined} */
+  let shown;
+
+  function clear() {
+    shown?.view.destroy();
+    shown = undefined;
+    closeDialogs();
+    const fresh = document.createElement("div");
+    container.replaceChildren(fresh);
+    scrollTo(0, 0);
+    return fresh;
+  }
+
+  async function startAgainstComputer() {
+    const level = opponent;
+    opponent = undefined;
+    if (!level || !session.hosting || session.state.players.length > 1) return;
+    if (await session.act({ type: "add_bot", level })) session.act({ type: "start" });
+  }
+
+  /** @param {Change} change */
+  function changed(change) {
+    const { status } = session;
+    if (!session.loaded || status === "no_room") {
+      if (status === "connecting") return;
+      showMessage(clear(), t(`status.${status}`), t(`status.${status}.text`));
+      return;
+    }
+    if (change === "joined") {
+      if (reloadIfOutdated(session.state.build)) return;
+      startAgainstComputer();
+    }
+    if (change === "chat") chat.received();
+    const { phase, turn, you, move, paused } = session.state;
+    const mount = phase === "lobby" ? mountLobby : mountGame;
+    if (shown?.mount !== mount) shown = { mount, view: mount(clear(), session, chat) };
+    shown.view.update(change);
+    if (change !== "draft") redrawDialogs();
+    attention.turn(phase === "playing" && !paused && you !== null && turn === you, move);
+  }
+
+  const listening = new AbortController();
+  const probe = () => document.hidden || session.probe();
+  addEventListener("online", probe, { signal: listening.signal });
+  document.addEventListener("visibilitychange", probe, { signal: listening.signal });
+
+  return () => {
+    listening.abort();
+    session.close();
+    attention.stop();
+    shown?.view.destroy();
+  };
+}
+
+/**
+ * Fetches the new page after an upgrade. The seat and the draft are in the tab's storage.
+ * @param {string} build the server's
+ */
+function reloadIfOutdated(build) {
+  const ours = document.querySelector("meta[name=build]")?.getAttribute("content");
+  const upgrade = `${ours} ${build}`;
+  // Once only: while several servers are upgraded one by one, the old page may come again.
+  if (build === ours || recallInTab("upgrade", "") === upgrade) return false;
+  rememberInTab("upgrade", upgrade);
+  location.reload();
+  return true;
+}

@@ -1,0 +1,81 @@
+// Modal dialogs, whose content is drawn again whenever the room changes.
+
+import { html, render } from "../../vendor/lit-html.js";
+import { t } from "../i18n.js";
+import { iconButton } from "./icons.js";
+
+/** @typedef {{close: () => void, redraw: () => void, element: HTMLDialogElement}} Dialog */
+
+/** @type {Set<Dialog>} */
+const shown = new Set();
+
+/**
+ * @param {string} title
+ * @param {(dialog: Dialog) => unknown} content
+ * @param {{className?: string, onClose?: () => void}} [options]
+ * @returns {Dialog}
+ */
+export function openDialog(title, content, { className = "", onClose } = {}) {
+  const element = document.createElement("dialog");
+  element.className = className;
+  element.setAttribute("aria-label", title);
+  const dialog = {
+    element,
+    close() {
+      if (!shown.delete(dialog)) return;
+      element.close();
+      element.remove();
+      onClose?.();
+    },
+    redraw() {
+      render(
+        html`<div class="dialog-head">
+            <h2 dir="auto">${title}</h2>
+            ${iconButton("close", t("close"), dialog.close)}
+          </div>
+          <div class="stack">${content(dialog)}</div>`,
+        element,
+      );
+    },
+  };
+  element.addEventListener("close", dialog.close);
+  element.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+    const box = element.getBoundingClientRect();
+    const outside = x < box.left || x > box.right || y < box.top || y > box.bottom;
+    if (target === element && outside) dialog.close();
+  });
+  shown.add(dialog);
+  dialog.redraw();
+  document.body.append(element);
+  element.showModal();
+  return dialog;
+}
+
+export function redrawDialogs() {
+  for (const dialog of shown) dialog.redraw();
+}
+
+export function closeDialogs() {
+  for (const dialog of shown) dialog.close();
+}
+
+/**
+ * Asks before something that cannot be taken back.
+ * @param {string} title
+ * @param {string} text
+ * @param {string} yes the label of the button that goes ahead
+ * @param {() => void} proceed
+ */
+export function confirmFirst(title, text, yes, proceed) {
+  return openDialog(title, ({ close }) => {
+    const agree = () => {
+      close();
+      proceed();
+    };
+    return html`<p>${text}</p>
+      <div class="row ends">
+        <button class="button" @click=${close}>${t("cancel")}</button>
+        <button class="button primary" data-action="confirm" @click=${agree}>${yes}</button>
+      </div>`;
+  });
+}
