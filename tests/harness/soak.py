@@ -1,0 +1,154 @@
+"""Many rooms play over real sockets while their servers are killed and their database restarted.
+
+The seed fixes the faults and each player's choices. The deals and the timing are the system's.
+"""
+
+import asyncio
+import time
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from random import Random
+
+from sqlalchemy import select
+
+from machiavelli.rooms.codec import decode_entry
+from machiavelli.store.database import Database
+from machiavelli.store.tables import log
+from tests.harness.client import Client
+from tests.harness.server import Server
+from tests.harness.soak_players import Ledger, Player, Traffic, sight_of
+
+_NAMES = ("Ada", "Bruno", "Carla", "Dino")
+# Small hands, so that deals and matches end and begin again within a short run.
+_RULES = (
+    {},
+    {"victory": "first_out", "hand_size": 4},
+    {"hand_size": 5, "max_penalties": 2},
+    {"turn_seconds": 10},
+)
+_STALL_SECONDS = 120
+_KILLS_PER_DATABASE_RESTART = 5
+
+
+@dataclass
+class Evidence:
+    ledgers: list
+    logs: dict
+    counts: Counter
+
+
+def soak(folder, *, seed, kills, rooms, postgres=None, command=None, on_kill=lambda count: None):
+    """One server on SQLite, or two on a PostgreSQL. It fails if play stalls or a server crashes."""
+    url = postgres.new_database() if postgres else f"sqlite:///{folder}/games.db"
+    servers = [
+        Server(folder, command=command, database_url=url) for _ in range(2 if postgres else 1)
+    ]
+    rng = Random(seed)
+    try:
+        for server in servers:
+            server.start()
+        ledgers = [
+            Ledger(*servers[0].make_room(*_NAMES[: rng.randint(2, 4)], rules=_RULES[n % 4]))
+            for n in range(rooms)
+        ]
+        counts = asyncio.run(_play(_Storm(servers, postgres, ledgers, rng), kills, on_kill))
+        # Commands that were on their way when the players left must not land after the last look.
+        for server in servers:
+            server.kill()
+        servers[0].start()
+        for ledger in ledgers:
+            ledger.last_sights = {_look(servers[0], ledger.room, token) for token in ledger.tokens}
+    finally:
+        for server in servers:
+            if server.process:
+                server.kill()
+            server.http.close()
+    for server in servers:
+        assert "Traceback" not in server.log(), server.log()
+    return Evidence(ledgers, asyncio.run(_read_logs(url)), counts)
+
+
+async def _play(storm, kills, on_kill):
+    async with asyncio.TaskGroup() as group:
+        playing = [group.create_task(player.play()) for player in storm.players()]
+        for count in range(1, kills + 1):
+            await storm.kill_a_server()
+            if storm.postgres and count % _KILLS_PER_DATABASE_RESTART == 1:
+                await storm.restart_database()
+            on_kill(count)
+        await storm.see_every_room_move()
+        for task in playing:
+            task.cancel()
+    return storm.traffic.counts
+
+
+class _Storm:
+    def __init__(self, servers, postgres, ledgers, rng):
+        self.postgres = postgres
+        self.traffic = Traffic()
+        self._servers, self._ledgers, self._rng = servers, ledgers, rng
+
+    def players(self):
+        return [
+            Player(ledger, seat, self._servers, self.traffic, Random(self._rng.random()))
+            for ledger in self._ledgers
+            for seat in range(len(ledger.tokens))
+        ]
+
+    async def kill_a_server(self):
+        server = self._rng.choice(self._servers)
+        await self._random_instant()
+        assert server.process.poll() is None, server.log()
+        server.kill()
+        self.traffic.counts["kills"] += 1
+        await asyncio.to_thread(server.start)
+
+    async def restart_database(self):
+        mode = self._rng.choice(("immediate", "immediate", "fast"))
+        await self._random_instant()
+        await asyncio.to_thread(self.postgres.stop, mode)
+        await asyncio.sleep(self._rng.uniform(0.2, 1))
+        await asyncio.to_thread(self.postgres.start)
+        self.traffic.counts["database restarts"] += 1
+
+    async def see_every_room_move(self):
+        before = [(ledger, ledger.moves_acknowledged) for ledger in self._ledgers]
+        await _until(lambda: all(ledger.moves_acknowledged > moves for ledger, moves in before))
+
+    async def _random_instant(self):
+        """After a few moves, and within milliseconds of another being sent, when it hurts most."""
+        goal = self._moves() + self._rng.randint(1, 4 * len(self._ledgers))
+        await _until(lambda: self._moves() >= goal)
+        self.traffic.move_sent.clear()
+        await asyncio.wait_for(self.traffic.move_sent.wait(), _STALL_SECONDS)
+        await asyncio.sleep(self._rng.uniform(0, 0.006))
+
+    def _moves(self):
+        return sum(ledger.moves_acknowledged for ledger in self._ledgers)
+
+
+async def _until(condition):
+    deadline = time.monotonic() + _STALL_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline, "play did not resume"
+        await asyncio.sleep(0.02)
+
+
+def _look(server, room, token):
+    client = Client(server, room, token)
+    client.close()
+    return sight_of(client.state)
+
+
+async def _read_logs(url):
+    database = Database(url)
+    query = select(log.c.room, log.c.seq, log.c.body).order_by(log.c.room, log.c.seq)
+    try:
+        rows = (await database.run(lambda c: c.execute(query), patience=None)).all()
+    finally:
+        await database.close()
+    logs = defaultdict(list)
+    for room, seq, body in rows:
+        logs[room].append(decode_entry(body))
+        assert seq == len(logs[room]), f"the log of room {room} has a gap before entry {seq}"
+    return logs
