@@ -126,7 +126,7 @@ export function mountGame(container, session, chat) {
   function tellNews() {
     const { state } = session;
     const news = state.history.filter(({ n }) => n > heard);
-    heard = news.at(-1)?.n ?? heard;
+    heard = state.history.at(-1)?.n ?? heard;
     for (const item of news) flyFromStock(container, item, state);
     const now = state.phase === "playing" ? headline(session) : verdict(state);
     if (news.length || !announcement || session.status !== "open") {

@@ -2,10 +2,10 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../i18n.js";
-import { openHistory, openMenu } from "../room/menu.js";
+import { menuButton } from "../room/menu-button.js";
 import { factsAbout, isAway, openPlayer } from "../room/players.js";
 import { icon, iconButton } from "../ui/icons.js";
-import { newsInWords } from "./history.js";
+import { newsInWords, openHistory } from "./history.js";
 
 /** @import { PlayerInfo } from "../net/frames" */
 /** @import { Chat } from "../room/chat.js" */
@@ -13,6 +13,7 @@ import { newsInWords } from "./history.js";
 
 const HURRY_SECONDS = 10;
 const MOST_IN_A_ROW = 5;
+const MOST_PIPS = 6;
 
 /** @param {Session} session */
 export function headline({ state, status }) {
@@ -41,6 +42,21 @@ function clock(session) {
 }
 
 /**
+ * A row of pips that fill up; where there is no room for it, a number.
+ * @param {number} taken
+ * @param {number} limit
+ */
+function penaltyMarks(taken, limit) {
+  const number = taken ? html`<span class="penalties">✕${taken}</span>` : nothing;
+  if (limit > MOST_PIPS) return number;
+  const pips = Array.from(
+    { length: limit },
+    (_, n) => html`<i class=${n < taken ? "taken" : ""}></i>`,
+  );
+  return html`<span class="pips">${pips}</span>${number}`;
+}
+
+/**
  * @param {Session} session
  * @param {PlayerInfo} player
  */
@@ -54,7 +70,7 @@ function seat(session, player) {
   ].filter(Boolean);
   const label = [player.name, ...factsAbout(session, player)].join(", ");
   const mark = player.bot || player.minded ? icon("bot") : isAway(player) ? icon("away") : nothing;
-  const penalties = html`<span class="penalties">✕${player.penalties}<i>/${rules.max_penalties}</i></span>`;
+  const penalties = penaltyMarks(player.penalties, rules.max_penalties);
   const scored = player.penalties > 0 || rules.victory === "last_standing";
   return html`<li>
     <button class="seat ${classes.join(" ")}" data-player=${player.id} aria-current=${moving}
@@ -81,7 +97,7 @@ export function header(session, chat, redraw, cover) {
   const label = chat.unread ? t("chat.unread", { count: chat.unread }) : t("chat.title");
   const many = state.players.length > MOST_IN_A_ROW ? "many" : "";
   return html`
-    ${iconButton("menu", t("menu.title"), () => openMenu(session))}
+    ${menuButton(session)}
     <div class="headline">
       <h1>${headline(session)}</h1>
       <button class="latest" title=${t("menu.history")} @click=${() => openHistory(session)}>

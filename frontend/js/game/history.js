@@ -3,6 +3,7 @@
 import { html } from "../../vendor/lit-html.js";
 import { shortNames } from "../board/words.js";
 import { hasString, t } from "../i18n.js";
+import { openDialog } from "../ui/dialog.js";
 
 /** @import { News, StateFrame } from "../net/frames" */
 
@@ -28,6 +29,11 @@ export function newsInWords({ kind, seat, cards, count, timed_out }, { players }
 export function historyList(state) {
   const lines = state.history.map((news) => newsInWords(news, state)).filter(Boolean);
   return html`<ol class="history">${lines.reverse().map((line) => html`<li>${line}</li>`)}</ol>`;
+}
+
+/** @param {{state: StateFrame}} session */
+export function openHistory(session) {
+  openDialog(t("menu.history"), () => historyList(session.state));
 }
 
 /**

@@ -127,7 +127,7 @@ export class ResultPanel {
         ${result ? t(`result.${result.outcome}`) : nothing}
         ${costly && lost ? t("result.deal_penalty") : nothing}
       </p>
-      ${standings(state)} ${this.#onward()} ${this.#highlight}
+      ${this.#onward()} ${standings(state)} ${this.#highlight}
       ${result && !bigScreen ? afterDealLinks(room, result) : nothing}
     </section>`;
   }

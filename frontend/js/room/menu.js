@@ -1,11 +1,10 @@
 // The room's menu, in the lobby and at the table.
 
 import { html, nothing } from "../../vendor/lit-html.js";
-import { historyList } from "../game/history.js";
+import { openHistory } from "../game/history.js";
 import { t } from "../i18n.js";
 import { openSettings } from "../screens/settings.js";
-import { confirmFirst, openDialog } from "../ui/dialog.js";
-import { toast } from "../ui/toast.js";
+import { closeDialogs, confirmFirst, openDialog, whenLoaded } from "../ui/dialog.js";
 import { rulesList } from "./house-rules.js";
 import { showLink } from "./links.js";
 import { actionButtons, playerList } from "./players.js";
@@ -15,6 +14,8 @@ import { actionButtons, playerList } from "./players.js";
 
 /** @param {Session} session */
 export function openMenu(session) {
+  // A second tap while this module was on its way.
+  closeDialogs();
   openDialog(
     t("menu.title"),
     ({ close }) => html`
@@ -24,11 +25,6 @@ export function openMenu(session) {
         <a class="button" href="./">${t("go_home")}</a>
       </div>`,
   );
-}
-
-/** @param {Session} session */
-export function openHistory(session) {
-  openDialog(t("menu.history"), () => historyList(session.state));
 }
 
 /**
@@ -97,11 +93,7 @@ function controls() {
     ${list(`${t("board.help.keys")}\n${t("menu.keys.turn")}`)}`;
 }
 
-async function openGuide() {
-  try {
-    const guide = await (await import("../screens/rules-page.js")).loadGuide();
-    openDialog(t("rules.how"), () => guide, { className: "wide" });
-  } catch {
-    toast(t("load.text"), "problem");
-  }
+function openGuide() {
+  const loading = import("../screens/rules-page.js").then((page) => page.loadGuide());
+  whenLoaded(loading, (guide) => openDialog(t("rules.how"), () => guide, { className: "wide" }));
 }

@@ -15,7 +15,7 @@ export function refusalInWords(refusal, rules) {
   if (code === "invalid_meld") {
     const melds = /** @type {{cards: string[]}[]} */ (data.melds).map(({ cards }) => cards);
     return melds.length === 1
-      ? `${shortNames(melds[0])}: ${describeFault(melds[0], rules ?? {})}`
+      ? describeFault(melds[0], rules)
       : t("faulty_melds", { melds: melds.map((meld) => shortNames(meld)).join(" · ") });
   }
   const key = `refusal.${data.reason === "player_count" ? data.reason : code}`;

@@ -2,18 +2,23 @@
 
 import { Attention } from "../game/attention.js";
 import { mountGame } from "../game/game.js";
+import { newsInWords } from "../game/history.js";
 import { t } from "../i18n.js";
 import { mountLobby } from "../screens/lobby.js";
 import { showMessage } from "../screens/message.js";
 import { trySeat } from "../seats.js";
 import { recallInTab, rememberInTab } from "../storage.js";
 import { closeDialogs, redrawDialogs } from "../ui/dialog.js";
+import { toast } from "../ui/toast.js";
 import { Chat } from "./chat.js";
 import { BOT_LEVELS } from "./house-rules.js";
 import { Session } from "./session.js";
 
 /** @import { Change } from "./session.js" */
 /** @typedef {{update: (change: Change) => void, destroy: () => void}} View */
+
+// What is done to someone else's seat must happen in sight of everyone.
+const PROCLAIMED = ["new_link", "host", "assisted", "unassisted", "minded"];
 
 /**
  * @param {HTMLElement} container
@@ -33,6 +38,8 @@ export function mountRoom(container, room) {
   const attention = new Attention();
   /** @type {{mount: typeof mountLobby, view: View} | undefined} */
   let shown;
+  let heard = Infinity;
+  let starting = false;
 
   function clear() {
     shown?.view.destroy();
@@ -48,7 +55,17 @@ export function mountRoom(container, room) {
     const level = opponent;
     opponent = undefined;
     if (!level || !session.hosting || session.state.players.length > 1) return;
-    if (await session.act({ type: "add_bot", level })) session.act({ type: "start" });
+    starting = true;
+    if (await session.act({ type: "add_bot", level })) await session.act({ type: "start" });
+    starting = false;
+    changed("state");
+  }
+
+  function proclaim() {
+    const { state } = session;
+    const news = state.history.findLast(({ n, kind }) => n > heard && PROCLAIMED.includes(kind));
+    heard = state.history.at(-1)?.n ?? -1;
+    if (news) toast(newsInWords(news, state));
   }
 
   /** @param {Change} change */
@@ -63,12 +80,14 @@ export function mountRoom(container, room) {
       if (reloadIfOutdated(session.state.build)) return;
       startAgainstComputer();
     }
-    if (change === "chat") chat.received();
+    if (starting && status === "open") return;
     const { phase, turn, you, move, paused } = session.state;
     const mount = phase === "lobby" ? mountLobby : mountGame;
     if (shown?.mount !== mount) shown = { mount, view: mount(clear(), session, chat) };
+    if (change === "chat") chat.received();
     shown.view.update(change);
     if (change !== "draft") redrawDialogs();
+    proclaim();
     attention.turn(phase === "playing" && !paused && you !== null && turn === you, move);
   }
 

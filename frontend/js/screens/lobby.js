@@ -7,11 +7,10 @@ import { prefer, preferences } from "../preferences.js";
 import { presetOf, rulesList } from "../room/house-rules.js";
 import { stopWaiting, waitingAs } from "../room/latecomer.js";
 import { SharedLink } from "../room/links.js";
-import { openMenu } from "../room/menu.js";
+import { menuButton } from "../room/menu-button.js";
 import { playerList } from "../room/players.js";
 import { refusalInWords } from "../room/refusals.js";
-import { iconButton } from "../ui/icons.js";
-import { openBotChoice, openRulesEditor, openTutorial } from "./lobby-dialogs.js";
+import { whenLoaded } from "../ui/dialog.js";
 import { nameField, withName } from "./name-field.js";
 
 /** @import { Chat } from "../room/chat.js" */
@@ -45,6 +44,11 @@ export function mountLobby(container, session, chat) {
     }
   }
 
+  /** @param {keyof typeof import("./lobby-dialogs.js")} dialog */
+  function opener(dialog) {
+    return () => whenLoaded(import("./lobby-dialogs.js"), (dialogs) => dialogs[dialog](session));
+  }
+
   function invitation() {
     const { players, host, capacity } = session.state;
     const form = html`${nameField(firstName)}
@@ -58,7 +62,7 @@ export function mountLobby(container, session, chat) {
   }
 
   function sharing() {
-    return html`<section class="panel stack invite">
+    return html`<section class="panel stack">
       <h2>${t(session.bigScreen ? "tv.scan" : "lobby.invite")}</h2>
       ${link.view()}
     </section>`;
@@ -66,11 +70,12 @@ export function mountLobby(container, session, chat) {
 
   function starting() {
     const { players, host, capacity, practice } = session.state;
+    if (!session.me && !session.bigScreen) return nothing;
     if (!session.hosting) {
       return html`<p class="waiting">${t("lobby.waiting", { name: players[host].name })}</p>`;
     }
     const missing = (practice ? capacity : 2) - players.length;
-    const addBot = html`<button class="button" data-action="add_bot" @click=${() => openBotChoice(session)}>${t("lobby.add_bot")}</button>`;
+    const addBot = html`<button class="button" data-action="add_bot" @click=${opener("openBotChoice")}>${t("lobby.add_bot")}</button>`;
     return html`${players.length < capacity ? addBot : nothing}
       <button class="button primary large" data-action="start" ?disabled=${missing > 0}
         @click=${() => session.act({ type: "start" })}>${t("lobby.start")}</button>
@@ -80,21 +85,19 @@ export function mountLobby(container, session, chat) {
   function draw() {
     const { state, status, me, bigScreen } = session;
     const { rules, players, result } = state;
-    const edit = html`<button class="button" @click=${() => openRulesEditor(session)}>${t("lobby.change_rules")}</button>`;
-    const learn = html`<button class="button" @click=${openTutorial}>${t("lobby.learn")}</button>`;
+    const edit = html`<button class="button" @click=${opener("openRulesEditor")}>${t("lobby.change_rules")}</button>`;
+    const learn = html`<button class="button" @click=${opener("openTutorial")}>${t("lobby.learn")}</button>`;
     const trouble = status === "lost" || status === "crowded";
     render(
       html`<main class="page lobby ${bigScreen ? "big-screen" : ""}">
         <div class="bar">
           <a class="button quiet icon-button" href="./" aria-label=${t("go_home")}><span class="lily"></span></a>
           <h1>${state.practice ? t("practice") : "Machiavelli"}</h1>
-          ${iconButton("menu", t("menu.title"), () => openMenu(session))}
+          ${menuButton(session)}
         </div>
         <p class="offline" role="status">${trouble ? `${t(`status.${status}`)}. ${t(`status.${status}.text`)}` : nothing}</p>
-        <div class="stack">
-          ${me || bigScreen ? sharing() : invitation()}
-        </div>
-        <section class="panel stack company">
+        ${me || bigScreen ? sharing() : invitation()}
+        <section class="panel stack">
           <h2>${t("lobby.players")} <small>${players.length}/${state.capacity}</small></h2>
           ${playerList(session)}
           ${players.some(({ bot }) => bot === "prince") ? html`<p class="soft">${t("bot.prince.note")}</p>` : nothing}
@@ -104,7 +107,7 @@ export function mountLobby(container, session, chat) {
           <h2>${t(`preset.${presetOf(rules)}`)}</h2>
           ${state.practice ? html`<p>${t("practice.text")}</p>` : nothing}
           ${rulesList(rules)}
-          ${bigScreen ? nothing : html`<div class="row">${session.hosting ? edit : nothing}${learn}</div>`}
+          ${bigScreen ? nothing : html`<div class="row filled">${session.hosting ? edit : nothing}${learn}</div>`}
           ${result && !bigScreen ? html`<h3>${t("lobby.last_deal")}</h3>${afterDealLinks(session.room, result)}` : nothing}
         </section>
         <section class="panel stack"><h2>${t("chat.title")}</h2>${chat.view()}</section>

@@ -3,6 +3,7 @@
 import { html, render } from "../../vendor/lit-html.js";
 import { t } from "../i18n.js";
 import { iconButton } from "./icons.js";
+import { clearToast, toast } from "./toast.js";
 
 /** @typedef {{close: () => void, redraw: () => void, element: HTMLDialogElement}} Dialog */
 
@@ -44,11 +45,22 @@ export function openDialog(title, content, { className = "", onClose } = {}) {
     const outside = x < box.left || x > box.right || y < box.top || y > box.bottom;
     if (target === element && outside) dialog.close();
   });
+  clearToast();
   shown.add(dialog);
   dialog.redraw();
   document.body.append(element);
   element.showModal();
   return dialog;
+}
+
+/**
+ * For dialogs that are fetched when first opened, to keep the first visit light.
+ * @template Module
+ * @param {Promise<Module>} loading
+ * @param {(module: Module) => unknown} open
+ */
+export function whenLoaded(loading, open) {
+  loading.then(open, () => toast(t("load.text"), "problem"));
 }
 
 export function redrawDialogs() {

@@ -2,7 +2,6 @@ import { html } from "../../vendor/lit-html.js";
 
 const STROKES = {
   bot: "M5 9h14v10H5zM12 9V5M9 13v2M15 13v2M2 13v3M22 13v3",
-  cards: "M9 3h11v15H9zM5 7v14h11",
   chat: "M4 5h16v11h-9l-5 4v-4H4z",
   close: "M6 6l12 12M18 6 6 18",
   crown: "M4 18 3 7l5 4 4-6 4 6 5-4-1 11z",
@@ -10,10 +9,6 @@ const STROKES = {
   hint: "M9 21h6M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8z",
   menu: "M4 7h16M4 12h16M4 17h16",
   more: "M4 12h1M11.5 12h1M19 12h1",
-  plan: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
-  redo: "M15 4l5 5-5 5M20 9H10a5 5 0 0 0 0 11h3",
-  undo: "M9 4 4 9l5 5M4 9h10a5 5 0 0 1 0 11h-3",
-  reset: "M4 4v5h5M4.5 9A8 8 0 1 1 4 13",
 };
 
 /** @typedef {keyof typeof STROKES} IconName */
