@@ -2,7 +2,7 @@
 
 import json
 import uuid
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -12,8 +12,8 @@ _WITH_MOVE = {"draft", "play", "draw", "give_up", "hint"}
 
 
 def open_socket(url, **options):
-    connection = connect(url, proxy=None, max_queue=None, close_timeout=1, **options)
-    return ExitStack().enter_context(connection)
+    options = {"proxy": None, "max_queue": None, "close_timeout": 1, **options}
+    return ExitStack().enter_context(connect(url, **options))
 
 
 class Client:
@@ -25,7 +25,9 @@ class Client:
         self.state = None
         self.socket = open_socket(server.socket_url(room))
         self.socket.send(json.dumps({"type": "hello", "token": token}))
-        self.read()
+        # A socket that is turned away tells its code through `close_code`.
+        with suppress(ConnectionClosed):
+            self.read()
 
     def read(self):
         frame = json.loads(self.socket.recv(PATIENCE))

@@ -1,0 +1,37 @@
+import pytest
+
+from machiavelli import Rules
+
+
+def test_hands_shrink_so_that_a_stock_remains():
+    assert [Rules().cards_each(n) for n in range(2, 11)] == [15, 15, 15, 15, 12, 10, 9, 8, 7]
+    assert Rules(decks=3, jokers=4).cards_each(10) == 13
+    assert Rules(hand_size=3).cards_each(2) == 3
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        {"victory": "points"},
+        {"max_penalties": 0},
+        {"max_penalties": 11},
+        {"max_penalties": True},
+        {"turn_seconds": 9},
+        {"turn_seconds": 601},
+        {"hand_size": 2},
+        {"hand_size": 21},
+        {"decks": 1},
+        {"jokers": 3},
+        {"ace": "middle"},
+        {"hints": "yes"},
+    ],
+)
+def test_a_value_that_the_game_does_not_offer_is_refused_by_name(option):
+    with pytest.raises(ValueError, match=next(iter(option))):
+        Rules(**option)
+
+
+def test_rules_under_which_nobody_could_lose_are_refused():
+    with pytest.raises(ValueError, match="nobody could ever lose"):
+        Rules(deal_penalty=False, free_reset=True)
+    assert Rules(deal_penalty=False, free_reset=True, victory="first_out").free_reset

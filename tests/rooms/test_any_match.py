@@ -1,0 +1,180 @@
+"""Random matches under every option, with all that must hold after each command."""
+
+import copy
+import json
+import re
+from collections import Counter
+from itertools import combinations
+from random import Random
+from types import SimpleNamespace
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from machiavelli import Rules, is_meld
+from machiavelli.engine import commands as moves
+from machiavelli.engine.cards import as_table, cards_of, full_deck
+from machiavelli.engine.refusal import Refusal
+from machiavelli.protocol.commands import parse_command
+from machiavelli.rooms import codec, lobby, table, turns
+from machiavelli.rooms.events import Entry
+from machiavelli.rooms.presence import Presence
+from machiavelli.rooms.replay import apply_entry
+from machiavelli.rooms.state import RoomState
+from machiavelli.rooms.view import state_frames
+
+WAITS = {"mind": 0, "resign": 0}
+CARD = re.compile(r"(?:10|[2-9AJQK])[CDHS]\.\d|X\.\d")
+
+options = st.fixed_dictionaries(
+    {
+        "victory": st.sampled_from(["last_standing", "first_out"]),
+        "max_penalties": st.integers(1, 10),
+        "deal_penalty": st.booleans(),
+        "free_reset": st.booleans(),
+        "turn_seconds": st.sampled_from([0, 10, 600]),
+        "hand_size": st.none() | st.integers(3, 20),
+        "decks": st.sampled_from([2, 3]),
+        "jokers": st.sampled_from([0, 2, 4]),
+        "ace": st.sampled_from(["both", "low", "high", "wrap"]),
+        "hints": st.booleans(),
+    }
+).filter(lambda o: o["deal_penalty"] or not o["free_reset"] or o["victory"] == "first_out")
+seats = st.integers(0, 9)
+playing = precondition(lambda self: self.state.phase == "playing")
+
+
+class AnyMatch(RuleBasedStateMachine):
+    seen = Counter()  # noqa: RUF012
+
+    @initialize(options=options, players=st.integers(2, 10), seed=st.integers(0, 999))
+    def seat_players(self, options, players, seed):
+        self.rng, self.state, self.log = Random(seed), RoomState(), []
+        self.presence = Presence("server")
+        self.submit(lambda: lobby.open_room("P0", "t0", Rules(**options), None))
+        for seat in range(1, players):
+            self.submit(lambda seat=seat: lobby.join(self.state, f"P{seat}", f"t{seat}"))
+        self.go_on()
+
+    def submit(self, decide):
+        before = copy.deepcopy(self.state)
+        decision = decide()
+        assert self.state == before
+        if isinstance(decision, Refusal):
+            self.seen[decision.code] += 1
+        else:
+            self.commit(decision)
+
+    def commit(self, events):
+        entry, move = Entry(float(len(self.log)), tuple(events)), self.state.move
+        self.log.append(codec.encode_entry(entry))
+        self.state = apply_entry(self.state, entry)
+        self.seen.update(getattr(event, "outcome", event.kind) for event in events)
+        turned = any(event.kind in ("played", "drew") for event in events)
+        assert turned <= self.state.move - move <= 1
+
+    def send(self, sender, kind, **fields):
+        command = parse_command(json.dumps({"type": kind, "id": "1", **fields}))
+        sender %= len(self.state.members)
+        args = (self.presence, WAITS, 0, self.rng)
+        self.submit(lambda: table.decide_for_seat(self.state, sender, command, *args))
+
+    def host(self, kind, **fields):
+        command = parse_command(json.dumps({"type": kind, "id": "1", **fields}))
+        args = (command, self.presence, self.rng)
+        self.submit(lambda: lobby.decide_for_host(self.state, 0, "t0", *args))
+
+    def turn(self, command):
+        self.submit(lambda: turns.end_turn(self.state, self.state.move, command, self.rng))
+
+    def draft(self, kind):
+        game, rng = self.state.game, self.rng
+        melds, hand = [list(meld) for meld in game.table], list(game.mover.hand)
+        if kind == "scrambled":
+            cards = cards_of(melds) + hand[: rng.randrange(4)]
+            rng.shuffle(cards)
+            return as_table(cards[start : start + 3] for start in range(0, len(cards), 3))
+        if kind == "cheating":
+            return as_table([*melds[1:], rng.sample(full_deck(3, 4), 3)])
+        for three in combinations(hand[:18], 3):
+            if set(three) <= set(hand) and is_meld(three, game.rules):
+                melds.append(list(three))
+                hand = [card for card in hand if card not in three]
+        for card in hand * 2:
+            for meld in melds:
+                if card not in cards_of(melds) and is_meld([*meld, card], game.rules):
+                    meld.append(card)
+        return as_table(melds)
+
+    @playing
+    @rule(
+        command=st.sampled_from([moves.Play, moves.Draw, moves.TimeOut]),
+        kind=st.sampled_from(["honest", "scrambled", "cheating"]),
+    )
+    def end_the_turn(self, command, kind):
+        self.turn(command(self.state.turn, self.draft(kind)))
+
+    @playing
+    @rule(seat=seats)
+    def give_up(self, seat):
+        self.turn(moves.GiveUp(seat % len(self.state.members)))
+
+    @playing
+    @rule(lay=st.booleans())
+    def play_many_turns(self, lay):
+        for _ in range(60):
+            if self.state.phase == "playing" and not self.state.paused:
+                move = moves.TimeOut(self.state.turn, self.draft("honest") if lay else None)
+                self.commit(turns.end_turn(self.state, self.state.move, move, self.rng))
+                self.every_card_is_in_one_place_and_the_table_is_valid()
+
+    @rule(seat=seats, kind=st.sampled_from(["resign", "pause", "vote_end", "next_deal", "rematch"]))
+    def ask(self, seat, kind):
+        self.send(seat, kind)
+
+    @rule(seat=seats, on=st.booleans())
+    def assist(self, seat, on):
+        self.host("assist", seat=seat, on=on)
+
+    @rule()
+    def go_on(self):
+        for kind in ("resume", "next_deal", "rematch"):
+            self.send(self.state.game.remaining[0] if self.state.game else 0, kind)
+        self.host("start")
+
+    @invariant()
+    def every_card_is_in_one_place_and_the_table_is_valid(self):
+        if game := self.state.game:
+            held = cards_of(player.hand for player in game.players)
+            everywhere = [*held, *cards_of(game.table), *game.stock]
+            assert sorted(everywhere) == sorted(full_deck(game.rules.decks, game.rules.jokers))
+            assert all(is_meld(meld, game.rules) for meld in game.table)
+            assert game.phase != "playing" or (game.mover.hand and not game.mover.excluded)
+
+    @invariant()
+    def no_view_holds_a_hidden_card(self):
+        game, context = self.state.game, SimpleNamespace(build="", waits=WAITS)
+        frame_for = state_frames(self.state, None, self.presence, context, 0)
+        for seat in (None, *range(len(self.state.members))):
+            allowed = set(cards_of(game.table)) if game else set()
+            if game and seat is not None:
+                allowed |= set(game.players[seat].hand)
+            assert set(CARD.findall(frame_for(seat))) == allowed
+
+    def teardown(self):
+        if hasattr(self, "log"):
+            replayed = RoomState()
+            for body in self.log:
+                replayed = apply_entry(replayed, codec.decode_entry(body))
+            assert replayed == self.state
+            restored = codec.decode_snapshot(codec.encode_snapshot(self.state))
+            assert codec.encode_snapshot(restored) == codec.encode_snapshot(self.state)
+            assert restored.game == self.state.game
+
+
+def test_every_match_keeps_its_cards_its_secrets_and_a_log_that_replays():
+    AnyMatch.TestCase.settings = settings(max_examples=50, stateful_step_count=25)
+    AnyMatch.TestCase().runTest()
+    reached = {"out", "blocked", "last_left", "excluded", "invalid_meld", "wrong_cards", "reopened"}
+    assert reached <= set(AnyMatch.seen)
