@@ -5,7 +5,7 @@ from importlib import import_module
 import click
 
 # A module is imported only when its command runs: `solve` should not wait for the server's imports.
-_MODULES = {"serve": "serve", "solve": "solve"}
+_MODULES = {"serve": "serve", "solve": "solve", "backup": "backup", "restore": "backup"}
 
 
 class _LazyGroup(click.Group):

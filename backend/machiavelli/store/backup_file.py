@@ -1,0 +1,157 @@
+"""The backup format: JSON lines, each with a checksum of all the values up to it.
+
+A header; for each room, one line and then one per entry of its log; an end line. Checksums cover
+values and not bytes, so a file that an editor or a Windows shell saved again still restores.
+"""
+
+import codecs
+import io
+import json
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import IO, Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from machiavelli.store.errors import StoreError
+
+FORMAT = 1
+LONGEST_LINE = 4 * 1024 * 1024
+
+_Number = Annotated[int, Field(ge=0, lt=2**31)]
+
+
+class BackupError(StoreError):
+    """A backup cannot be made or restored. The message is one line for the host to read."""
+
+
+@dataclass(slots=True)
+class SavedRoom:
+    """`entries` is the whole log from its first entry, as (match, body)."""
+
+    id: str
+    snapshot_seq: int
+    snapshot: str | None
+    entries: list[tuple[int | None, str]] = field(default_factory=list)
+
+
+class _Line(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    def checksum(self, so_far: int) -> int:
+        return zlib.crc32(json.dumps(self.model_dump(exclude={"check"})).encode(), so_far)
+
+
+class _Header(_Line):
+    machiavelli_backup: Annotated[int, Field(ge=1)]
+    made_at: str = ""
+
+
+class _Room(_Line):
+    kind: Literal["room"] = "room"
+    id: str
+    snapshot_seq: _Number
+    snapshot: str | None = None
+    check: int = 0
+
+
+class _Entry(_Line):
+    kind: Literal["entry"] = "entry"
+    match: _Number | None = None
+    body: str
+    check: int = 0
+
+
+class _End(_Line):
+    kind: Literal["end"] = "end"
+    check: int = 0
+
+
+_LINE: TypeAdapter[_Room | _Entry | _End] = TypeAdapter(
+    Annotated[_Room | _Entry | _End, Field(discriminator="kind")]
+)
+
+
+class BackupWriter:
+    def __init__(self, output: IO[bytes]) -> None:
+        self._output = output
+        self._check = 0
+        now = datetime.now(UTC).isoformat(timespec="seconds")
+        self._write(_Header(machiavelli_backup=FORMAT, made_at=now))
+
+    def add(self, room: SavedRoom) -> None:
+        self._write_checked(
+            _Room(id=room.id, snapshot_seq=room.snapshot_seq, snapshot=room.snapshot)
+        )
+        for match, body in room.entries:
+            self._write_checked(_Entry(match=match, body=body))
+
+    def finish(self) -> None:
+        self._write_checked(_End())
+
+    def _write_checked(self, line: _Room | _Entry | _End) -> None:
+        line.check = self._check = line.checksum(self._check)
+        self._write(line)
+
+    def _write(self, line: _Line) -> None:
+        # All ASCII, which no shell's code page can spoil.
+        self._output.write(json.dumps(line.model_dump(), separators=(",", ":")).encode() + b"\n")
+
+
+def read_backup(
+    source: io.BufferedReader, name: str, check_entry: Callable[[str], object]
+) -> Iterator[SavedRoom]:
+    """The rooms, one at a time. The file is known to be whole only once they have all been read.
+
+    `check_entry` raises StoreError for a log entry that this version could not replay.
+    """
+    lines = _numbered_lines(source)
+    number, text = next(lines, (1, ""))
+    _check_header(text, f"{name}, line {number}")
+    room, check = None, 0
+    for number, text in lines:
+        try:
+            line = _LINE.validate_json(text)
+        except ValidationError:
+            fault = "damaged" if text.endswith("\n") else "cut short"
+            raise BackupError(f"{name}, line {number}: the backup is {fault}") from None
+        check = line.checksum(check)
+        if line.check != check:
+            raise BackupError(f"{name}, line {number}: it was changed, or one before it is missing")
+        if isinstance(line, _Entry) and room:
+            try:
+                check_entry(line.body)
+            except StoreError as error:
+                raise BackupError(f"{name}, line {number}: {error}") from None
+            room.entries.append((line.match, line.body))
+            continue
+        if isinstance(line, _Entry) or (room and len(room.entries) < max(1, room.snapshot_seq)):
+            raise BackupError(f"{name}, line {number}: the backup is damaged")
+        if room:
+            yield room
+        if isinstance(line, _End):
+            if extra := next(lines, None):
+                raise BackupError(f"{name}, line {extra[0]}: there is text after the backup's end")
+            return
+        room = SavedRoom(line.id, line.snapshot_seq, line.snapshot)
+    raise BackupError(f"{name}, after line {number}: the backup is cut short")
+
+
+def _check_header(text: str, place: str) -> None:
+    try:
+        header = _Header.model_validate_json(text)
+    except ValidationError:
+        raise BackupError(f"{place}: this is not a file made by `machiavelli backup`") from None
+    if header.machiavelli_backup > FORMAT:
+        raise BackupError(f"{place}: the backup is from a newer version of Machiavelli: upgrade")
+
+
+def _numbered_lines(source: io.BufferedReader) -> Iterator[tuple[int, str]]:
+    # Windows PowerShell's `>` writes UTF-16.
+    wide = source.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    with io.TextIOWrapper(source, "utf-16" if wide else "utf-8-sig", errors="replace") as text:
+        for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), ""), 1):
+            if line.strip():
+                yield number, line
