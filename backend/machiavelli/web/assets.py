@@ -13,6 +13,7 @@ _ENTRY_MODULE = "js/main.js"
 _STATIC_IMPORT = re.compile(
     r"""^(?:import|export)\s(?:[^;"'()]*?\sfrom\s)?["'](\.[^"']+)["']""", re.M
 )
+_COMMENT_LINES = re.compile(rb"^ *(?://.*|/\*\*(?:(?!\*/)[\s\S])*\*/)$", re.M)
 # Not left to the system's table, which is wrong about some of these on some systems.
 _MEDIA_TYPES = {
     ".css": "text/css",
@@ -43,10 +44,18 @@ class Asset:
         return packed if len(packed) < 0.9 * len(self.body) else None
 
 
+def _read(name: str, path: Path) -> Asset:
+    body = path.read_bytes()
+    if name.startswith("js/"):
+        # Comments are an eighth of the page's weight. Their lines stay, for stack traces.
+        body = _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), body)
+    return Asset(name, body)
+
+
 class Assets:
     def __init__(self, folder: Path) -> None:
         paths = sorted(path for path in folder.rglob("*") if path.is_file())
-        assets = [Asset(path.relative_to(folder).as_posix(), path.read_bytes()) for path in paths]
+        assets = [_read(path.relative_to(folder).as_posix(), path) for path in paths]
         self.files = {asset.name: asset for asset in assets}
         digest = hashlib.sha256()
         for asset in assets:
