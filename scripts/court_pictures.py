@@ -41,7 +41,7 @@ DRAW = """async ([source, name]) => {
   context.fillStyle = "#fff";
   context.fillRect(0, 0, width, height);
   context.drawImage(image, 0, 0);
-  return canvas.toDataURL("image/webp", 0.6).split(",")[1];
+  return canvas.toDataURL("image/webp", 0.45).split(",")[1];
 }"""
 
 

@@ -40,3 +40,16 @@ def laptop(new_page):
 @pytest.fixture
 def phone(new_page):
     return new_page("phone")
+
+
+@pytest.fixture
+def sit(server, begin):
+    """Starts a practice game and opens a seat of it on a page. Gives every seat's socket client."""
+
+    def sit_down(page, *hands, seat=0, **table_and_rules):
+        players = begin(server, *hands, **table_and_rules)
+        page.goto(server.page_url(players[seat].room, players[seat].token))
+        page.locator('[data-zone="hand"] [data-card]').first.wait_for()
+        return players
+
+    return sit_down

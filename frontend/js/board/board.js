@@ -32,7 +32,8 @@ export function createBoard(container, options = {}) {
   container.append(view.root);
 
   // A phone's address bar comes and goes: that must not rearrange the table under a player's hands.
-  const isBusy = () => Boolean(session.work?.touched) || view.dragged.length > 0;
+  const isBusy = () =>
+    Boolean(session.work?.touched) || view.dragged.length + session.selected.length > 0;
   const onResize = () => {
     if (view.isStale) view.render({ refit: !isBusy(), still: true });
   };

@@ -13,6 +13,12 @@ const PIPS = {
   "": "m50 2 13 34 36 2-28 23 9 36-30-20-30 20 9-36L1 38l36-2z",
 };
 
+const NARROWED = { textLength: "20", lengthAdjust: "spacingAndGlyphs" };
+// In many typefaces these hang below the line, where the suit is.
+const RAISED = { y: "15.4", "font-size": "18" };
+/** @type {Record<string, Record<string, string>>} */
+const LETTERING = { 10: NARROWED, J: RAISED, Q: RAISED, JK: { ...NARROWED, ...RAISED } };
+
 // Court pictures weigh as much as the rest of the table, so they wait until it is playable.
 const PICTURE_DELAY_MS = 2000;
 let picturesRequested = false;
@@ -26,8 +32,6 @@ export function cardFace(card) {
   const rank = isJoker(card) ? "JK" : RANKS[rankOf(card) - 1];
   const d = PIPS[suitOf(card)];
   /** @type {Record<string, string>} */
-  const narrowed = rank.length > 1 ? { textLength: "20", lengthAdjust: "spacingAndGlyphs" } : {};
-  /** @type {Record<string, string>} */
   const court = /^[JQK]/.test(card) ? { "data-court": faceOf(card) } : {};
   return element(
     "span",
@@ -37,7 +41,7 @@ export function cardFace(card) {
     shape(
       "svg",
       { class: "card-index", viewBox: "0 0 24 38" },
-      shape("text", { x: "12", y: "17.5", ...narrowed }, rank),
+      shape("text", { x: "12", y: "17.5", ...LETTERING[rank] }, rank),
       shape("path", { d, transform: "translate(4.5 21) scale(.15)" }),
     ),
   );

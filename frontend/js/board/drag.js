@@ -48,8 +48,8 @@ export class Drag {
   /** @param {Point} point */
   move(point) {
     this.point = point;
-    this.#ghost.style.transform = `translate(${point.x - this.start.x}px, ${point.y - this.start.y}px)`;
     this.#showAim();
+    this.#ghost.style.transform = `translate(${point.x - this.start.x}px, ${point.y - this.start.y}px)`;
   }
 
   /** The meld, zone or parking button under the pointer. */

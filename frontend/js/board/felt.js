@@ -82,6 +82,7 @@ export class Felt {
         const card = cardFor(name);
         const shown = place === cards.length - 1 ? size.card : step;
         setPixels(card, { left: place * step, top: 0, width: shown, height: size.height });
+        card.classList.toggle("covered", place < cards.length - 1);
         return card;
       });
       setChildren(meld, [...children, grips[index]]);
@@ -108,7 +109,7 @@ export class Felt {
     setAttribute(meld, "data-valid", String(!fault));
     setAttribute(meld, "aria-label", meldName(cards, rules));
     setAttribute(grip, "title", fault?.phrase ?? null);
-    const letterWidth = this.layout.size.grip * 0.28;
+    const letterWidth = Math.max(11, this.layout.size.grip * 0.54) * 0.54;
     const fits = fault && fault.phrase.length * letterWidth < width;
     setText(grip, (fits ? fault.phrase : fault?.tag) ?? "");
   }

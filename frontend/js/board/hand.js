@@ -42,7 +42,7 @@ export class Hand {
   /** @param {HTMLElement[]} cards */
   render(cards) {
     const { card: whole, height, step, perRow, rowStep } = this.#shape;
-    const rows = Math.ceil(cards.length / perRow);
+    const lastRow = Math.ceil(cards.length / perRow) - 1;
     const span = (Math.min(perRow, cards.length) - 1) * step + whole;
     const start = Math.round((this.#room.width - span) / 2);
     cards.forEach((card, index) => {
@@ -52,8 +52,9 @@ export class Hand {
         left: start + place * step,
         top: row * rowStep,
         width: isLast ? whole : Math.min(step, whole),
-        height: row === rows - 1 ? height : rowStep,
+        height: index + perRow > cards.length || row === lastRow ? height : rowStep,
       });
+      card.classList.toggle("covered", !isLast && step < whole * 0.8);
     });
     setChildren(this.fan, cards);
   }

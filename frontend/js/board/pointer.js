@@ -111,10 +111,10 @@ export function listenToPointer(actions, signal) {
     tap(target, event, event.timeStamp - down.timeStamp);
   }
 
-  /** A screen reader clicks with no pointer. @param {MouseEvent} event */
+  /** A screen reader clicks with no pointer, or with one that has just tapped. @param {MouseEvent} event */
   function onClick(event) {
     const target = closest(event.target, "[data-card], [data-meld]");
-    if (event.detail !== 0) return;
+    if (event.detail !== 0 || event.timeStamp - lastTap.time < DOUBLE_TAP_MS / 4) return;
     if (event.target === view.felt.newMeld) actions.put(session.selected, { to: "felt" });
     else if (target) tap(target, event);
   }

@@ -51,7 +51,7 @@ export class View {
     this.origin = origin;
     this.usePlan.append(t("board.use_plan"));
     const bar = element("div", "board-bar", {}, toolbar.element, this.slot);
-    const parts = [this.felt.element, this.#line, this.hand.element, bar, this.#spoken];
+    const parts = [this.felt.element, this.hand.element, this.#line, bar, this.#spoken];
     this.root = element("div", "board", {}, ...parts);
   }
 

@@ -93,7 +93,9 @@ export function describeStep(before, after, rules = {}) {
   }
   // The melds that received cards, as against what is left of those that gave them.
   const grown = made.filter((meld) => broken.every((old) => without(meld, old).length));
-  if (grown.length !== 1) return t("board.step.regroup", { melds: listOf(grown.map(names)) });
+  if (grown.length !== 1) {
+    return t("board.step.regroup", { melds: grown.length ? listOf(grown.map(names)) : melds });
+  }
   const [meld] = grown;
   const [base] = broken
     .filter((old) => among(old, meld).length === old.length)

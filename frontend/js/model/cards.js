@@ -9,19 +9,33 @@ export const FACES = SUITS.flatMap((suit) => RANKS.map((rank) => rank + suit));
 
 // Black and red alternate, so that neighbouring suits are told apart.
 const SUIT_ORDER = ["S", "H", "C", "D", ""];
-const RANK_OF = new Map(FACES.map((face, index) => [face, (index % 13) + 1]));
+
+/** @type {Map<string, {face: string, rank: number, suit: string}>} */
+const known = new Map();
+
+/** Searches ask about the same few cards very often. @param {string} card */
+function parts(card) {
+  let found = known.get(card);
+  if (!found) {
+    const [face] = card.split(".");
+    const rank = RANKS.indexOf(face.slice(0, -1)) + 1;
+    found = rank ? { face, rank, suit: face.slice(-1) } : { face, rank: 14, suit: "" };
+    known.set(card, found);
+  }
+  return found;
+}
 
 /** @param {string} card */
-export const faceOf = (card) => card.split(".", 1)[0];
+export const faceOf = (card) => parts(card).face;
 
 /** @param {string} card */
 export const isJoker = (card) => card[0] === JOKER;
 
 /** From 1 (ace) to 13 (king); 14 for a joker, which sorts last. @param {string} card */
-export const rankOf = (card) => RANK_OF.get(faceOf(card)) ?? 14;
+export const rankOf = (card) => parts(card).rank;
 
 /** Empty for a joker. @param {string} card */
-export const suitOf = (card) => faceOf(card).slice(1).replace("0", "");
+export const suitOf = (card) => parts(card).suit;
 
 /** @param {string[]} cards */
 export const naturalsOf = (cards) => cards.filter((card) => !isJoker(card));

@@ -53,7 +53,7 @@ export class Layout {
     const table = order ?? this.melds.map((meld) => meld.cards);
     const sizes = sizesFor(felt);
     const roomy = sizes.find((size) => {
-      const spare = Array(size.card < 38 ? Math.min(2, felt.spare) : felt.spare).fill(3);
+      const spare = Array(size.tight ? 1 : felt.spare).fill(3);
       const counts = [...table.map((meld) => meld.length), ...spare];
       const longest = Math.max(1, ...counts);
       if (size !== sizes.at(-1) && (longest - 1) * size.step + size.card > felt.width) return false;
@@ -61,13 +61,12 @@ export class Layout {
     });
     const size = roomy ?? sizes[sizes.length - 1];
     const width = felt.width - (roomy ? 0 : GUTTER);
-    const same =
-      size.row === this.size.row && size.step === this.size.step && width === this.#width;
+    const same = width === this.#width && JSON.stringify(size) === JSON.stringify(this.size);
     this.felt = felt;
+    this.#former.clear();
     if (same && !order && (!roomy || this.height <= felt.height)) return;
     this.size = size;
     this.#width = width;
-    this.#former.clear();
     const counts = table.map((meld) => meld.length);
     const spots = packed(counts, size, felt, width);
     this.#keep(table.map((cards, index) => ({ ...spots[index], cards })));
@@ -93,7 +92,7 @@ export class Layout {
     const claimed = new Set();
     for (const { cards, source, x } of wishes.sort((a, b) => b.share - a.share)) {
       const width = this.#widthOf(cards.length);
-      const former = this.#former.get(meldKey(cards));
+      const former = drop ? undefined : this.#former.get(meldKey(cards));
       /** @type {Spot | undefined} */
       let spot;
       if (drop && !source) {
@@ -138,7 +137,7 @@ export class Layout {
     const [anchor] = among(stayed, source.cards);
     const shift = source.cards.indexOf(anchor) - cards.indexOf(anchor);
     // Of the parts of a split run, the first keeps the place.
-    const lead = source.cards[0] === anchor ? 0.5 : 0;
+    const lead = source.cards[0] === anchor ? 1.5 : 0;
     return { share: share + lead, source, x: source.x + shift * this.size.step };
   }
 
@@ -204,9 +203,9 @@ function packed(counts, size, felt, width) {
     {
       width,
       gap: size.gap,
-      widestGap: size.card + 3 * LEAST_GAP,
-      centred: felt.width >= CENTRED_FROM,
-      backfill: size.card < 38,
+      widestGap: size.tight ? size.gap + LEAST_GAP : size.card + 3 * LEAST_GAP,
+      centred: felt.width >= CENTRED_FROM && !size.tight,
+      backfill: size.tight,
     },
   );
 }

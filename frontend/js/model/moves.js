@@ -1,6 +1,6 @@
 // What a drop does to the table.
 
-import { among, byRank, bySuit, meldKey, naturalsOf, tableKey, without } from "./cards.js";
+import { among, byRank, bySuit, meldKey, naturalsOf, without } from "./cards.js";
 import { arrange, isMeld, LONGEST_RUN, lacks, oneRank, oneSuit } from "./melds.js";
 import { readings } from "./readings.js";
 
@@ -24,11 +24,12 @@ export function move(table, cards, target, rules) {
   if (target.to === "hand") return rest;
   if (target.to === "park") return [...rest, ...cards.map((card) => [card])];
 
-  const choices = readings(heap, rules).map((melds) => [...rest, ...melds]);
   // Whole melds dropped together regroup when they can: that is the only reason to do it.
-  const regrouped = choices.find((choice) => tableKey(choice) !== tableKey(table));
-  if (regrouped) return regrouped;
-  if (choices.length && target.to === "felt") return table;
+  const old = new Set(table.map(meldKey));
+  const unchanged = (/** @type {Table} */ melds) => melds.filter((meld) => old.has(meldKey(meld)));
+  const [reading] = readings(heap, rules).sort((a, b) => unchanged(a).length - unchanged(b).length);
+  if (reading && unchanged(reading).length < reading.length) return [...rest, ...reading];
+  if (reading && target.to === "felt") return table;
   return [...rest, ...piles(arrange(heap, rules))];
 }
 

@@ -7,7 +7,7 @@ import { isMeld, LONGEST_RUN, runPlaces, SHORTEST_MELD } from "./melds.js";
 /** @import { Rules } from "./melds.js" */
 
 // A drop must answer at once, even when the heap is the whole table.
-const MOST_TRIES = 1500;
+const MOST_TRIES = 800;
 
 /**
  * Up to two divisions, fewest melds first: one that favours runs and one that favours sets.

@@ -3,7 +3,10 @@
 /** The least of a card that shows, so that it can be read and tapped. */
 export const LEAST_STEP = 24;
 const LEAST_LARGE_STEP = 32;
-export const CARD_RATIO = 1.4;
+const CARD_RATIO = 1.4;
+const TIGHT_GAP = 12;
+/** In cards. A wider hand is not taken in at a glance. */
+const WIDEST_FAN = 14;
 
 /**
  * @typedef {object} Size
@@ -13,6 +16,7 @@ export const CARD_RATIO = 1.4;
  * @property {number} grip the height of the strip under a meld
  * @property {number} row from one row of melds to the next
  * @property {number} gap between melds, as room to grow
+ * @property {boolean} tight the gap is too small for that
  */
 
 const WIDTHS = [168, 148, 130, 114, 100, 88, 78, 70, 62, 56, 50, 46, 42, 38, 34, 31, 28];
@@ -25,13 +29,15 @@ const WIDTHS = [168, 148, 130, 114, 100, 88, 78, 70, 62, 56, 50, 46, 42, 38, 34,
 export function sizesFor({ width, height, large }) {
   const least = large ? 42 : 28;
   const most = Math.max(least, Math.min(width / 7, height / 5.6) * (large ? 1.25 : 1), 42);
-  return WIDTHS.filter((card) => card >= least && card <= most).map((card) => {
+  const roomy = WIDTHS.filter((card) => card >= least && card <= most).map((card) => {
     const step = Math.max(large ? LEAST_LARGE_STEP : LEAST_STEP, Math.round(card * 0.54));
     const tall = Math.round(card * CARD_RATIO);
-    const grip = card < 38 ? 18 : Math.max(24, Math.round(card * 0.26));
-    const gap = card < 38 ? 12 : step + 12;
-    return { card, height: tall, step, grip, gap, row: tall + grip + Math.round(card * 0.16) };
+    const grip = Math.max(18, Math.round(11 + card * 0.18));
+    const row = tall + grip + Math.max(6, Math.round(card * 0.18));
+    return { card, height: tall, step, grip, row, gap: step + 8, tight: false };
   });
+  // Only when the smallest cards do not fit do melds give up their room to grow.
+  return [...roomy, ...roomy.slice(-2).map((size) => ({ ...size, gap: TIGHT_GAP, tight: true }))];
 }
 
 /**
@@ -47,7 +53,8 @@ export function fanFor(count, { width, height, large }) {
   const across = (/** @type {number} */ step) => Math.max(1, 1 + Math.floor((width - card) / step));
   const rows = Math.max(1, Math.ceil(count / across(index)));
   const perRow = Math.max(1, Math.ceil(count / rows));
-  const step = Math.min(card + 4, Math.floor((width - card) / Math.max(1, perRow - 1)));
+  const span = Math.min(width, WIDEST_FAN * card) - card;
+  const step = Math.max(index, Math.min(card + 4, Math.floor(span / Math.max(1, perRow - 1))));
   const tall = Math.round(card * CARD_RATIO);
   const rowStep = Math.round(index * 1.62);
   return { card, height: tall, index, step, perRow, rowStep, total: (rows - 1) * rowStep + tall };

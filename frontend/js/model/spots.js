@@ -23,9 +23,12 @@ export function pack(widths, { width, gap, widestGap, centred, backfill }) {
     rows[row].push(spot);
     return spot;
   });
+  let between = gap;
   for (const row of rows) {
     const slack = Math.max(0, width - taken(row));
-    const between = Math.min(widestGap, Math.max(gap, Math.floor(slack / row.length)));
+    // The last row spreads no wider than the one above, which leaves its free felt in one piece.
+    const widest = row === rows.at(-1) && rows.length > 1 ? between : widestGap;
+    between = Math.min(widest, Math.max(gap, Math.floor(slack / (row.length - 0.6))));
     const margin = Math.max(0, slack - between * (row.length - 1)) / 2;
     let x = Math.floor(centred ? margin : Math.min(margin, between / 4));
     for (const spot of row) {
