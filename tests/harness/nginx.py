@@ -1,0 +1,55 @@
+"""A real nginx with https on a loopback port, running the site that the project ships."""
+
+import os
+import shutil
+import socket
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.harness.server import free_port, wait_until
+
+_SITE = Path(__file__).parents[2] / "deploy" / "nginx.conf"
+_CERTIFICATE = (
+    "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 "
+    "-subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+)
+_BUFFERS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+
+
+def find_nginx():
+    return shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+
+
+@contextmanager
+def nginx(folder, upstream, *, location="/", directives=""):
+    """Gives its address. `upstream` is for `proxy_pass`; `directives` go in the server block."""
+    subprocess.run(_CERTIFICATE.split(), cwd=folder, check=True, capture_output=True)
+    port, site = free_port(), _SITE.read_text()
+    for shipped, ours in {
+        "listen 443": f"{directives} listen 127.0.0.1:{port}",
+        "/etc/letsencrypt/live/cards.example.org": str(folder),
+        "location / {": f"location {location} {{",
+        "http://127.0.0.1:8000": upstream,
+    }.items():
+        assert shipped in site
+        site = site.replace(shipped, ours)
+    buffers = " ".join(f"{name}_temp_path {name};" for name in _BUFFERS)
+    user = "user root;" if os.geteuid() == 0 else ""
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; {user} pid nginx.pid; events {{}}\n"
+        f"http {{ access_log access.log; {buffers}\n{site}}}"
+    )
+    process = subprocess.Popen([find_nginx(), "-p", folder, "-c", "nginx.conf", "-e", "stderr"])
+
+    def listening():
+        assert process.poll() is None, "nginx did not start"
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    try:
+        wait_until(listening)
+        yield f"https://127.0.0.1:{port}"
+    finally:
+        process.kill()
+        process.wait()
