@@ -1,0 +1,27 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { freshCards } from "../../../frontend/js/game/fresh.js";
+
+const played = (seat, ...cards) => ({ kind: "played", seat, cards });
+const history = [
+  played(2, "KS.1"),
+  { kind: "dealt", seat: 2 },
+  played(0, "2C.1"),
+  { kind: "drew", seat: 1 },
+  played(2, "3C.1"),
+  { kind: "hint", seat: 1 },
+  played(3, "4C.1", "5C.1"),
+];
+
+test("the cards laid since my last turn are new to me", () => {
+  assert.deepEqual(freshCards({ history, you: 1 }), ["3C.1", "4C.1", "5C.1"]);
+  assert.deepEqual(freshCards({ history, you: 3 }), []);
+});
+
+test("before my first turn, all of this deal is new and nothing of the last", () => {
+  assert.deepEqual(freshCards({ history, you: 4 }), ["2C.1", "3C.1", "4C.1", "5C.1"]);
+});
+
+test("a watcher is shown the last play", () => {
+  assert.deepEqual(freshCards({ history, you: null }), ["4C.1", "5C.1"]);
+});

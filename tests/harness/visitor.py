@@ -1,0 +1,39 @@
+"""What a person does on the page, for the browser tests."""
+
+from machiavelli import Rules, best_play
+from tests.harness.browser import hand_cards, table_cards
+
+
+def action(page, name):
+    return page.locator(f'[data-action="{name}"]')
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def open_seat(page, server, client):
+    """Opens the page on the seat of a socket client, and waits for the table."""
+    page.goto(server.page_url(client.room, client.token))
+    page.wait_for_selector(".game")
+    return page
+
+
+def from_menu(page, item):
+    button(page, "Menu").click()
+    page.locator("dialog .menu").get_by_role("button", name=item, exact=True).click()
+
+
+def confirm(page):
+    action(page, "confirm").click()
+
+
+def has_play(page):
+    return bool(best_play(table_cards(page), hand_cards(page), Rules()).laid)
+
+
+def forgive(page, *fragments):
+    """Drops the console errors that the browser itself logs for a failure that a test caused."""
+    page.problems[:] = [
+        problem for problem in page.problems if not any(part in problem for part in fragments)
+    ]
