@@ -62,7 +62,7 @@ def measure(browser, server, device):
     page.locator("html.court-pictures").wait_for(state="attached")
     settle(page)
     devtools = page.context.new_cdp_session(page)
-    devtools.send("Performance.enable")
+    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     page.evaluate(RECORD)
     before = busy_ms(devtools)

@@ -109,9 +109,10 @@ export class Felt {
     setAttribute(meld, "data-valid", String(!fault));
     setAttribute(meld, "aria-label", meldName(cards, rules));
     setAttribute(grip, "title", fault?.phrase ?? null);
-    const letterWidth = Math.max(11, this.layout.size.grip * 0.54) * 0.54;
-    const fits = fault && fault.phrase.length * letterWidth < width;
-    setText(grip, (fits ? fault.phrase : fault?.tag) ?? "");
+    const letters = width / Math.max(6.5, this.layout.size.grip * 0.3);
+    const texts = fault ? [fault.phrase, ...fault.tags] : [""];
+    const fitting = texts.find((text) => text.replaceAll("\uFE0E", "").length <= letters);
+    setText(grip, fitting ?? texts[texts.length - 1]);
   }
 
   /**

@@ -29,7 +29,7 @@ export const shortNames = (cards) => cards.map(shortName).join(" ");
 export const spokenNames = (cards) => listOf(cards.map(cardName));
 
 /**
- * What is wrong with a meld, as a phrase and as a tag for a narrow space. Null for a valid one.
+ * What is wrong with a meld, as a phrase and as ever shorter tags. Null for a valid one.
  * @param {string[]} cards
  * @param {MeldRules} rules
  * @param {Namer} [name]
@@ -38,20 +38,25 @@ export function faultWords(cards, rules, name = shortName) {
   const fault = meldFault(cards, rules);
   if (!fault) return null;
   const { any, all } = lacks(cards, rules);
-  const wanted = any.length ? any : all;
+  const wanted = any.length ? among(arrange([...cards, ...any], rules), any) : all;
   if (cards.length > 1 && wanted.length && wanted.length <= MOST_NAMED) {
     const type = any.length ? "disjunction" : "conjunction";
     const named = new Intl.ListFormat(locale(), { type }).format(wanted.map(name));
-    const tag = `+${wanted.map(shortName).join(any.length ? "/" : "")}`;
-    return { phrase: t("board.needs", { cards: named }), tag };
+    const differences = wanted.map((face) =>
+      oneRank(cards) ? SYMBOLS[suitOf(face)] : RANKS[rankOf(face) - 1],
+    );
+    const tags = [wanted.map(shortName), differences].map(
+      (names) => `+${names.join(any.length ? "/" : ",")}`,
+    );
+    return { phrase: t("board.needs", { cards: named }), tags };
   }
   if (fault === "too_short" && (cards.length === 1 || any.length)) {
     const count = 3 - cards.length;
-    return { phrase: t("board.needs_more", { count }), tag: `+${count}` };
+    return { phrase: t("board.needs_more", { count }), tags: [`+${count}`] };
   }
   // Two cards that no third can mend have a worse fault than being few.
   const deeper = fault === "too_short" ? meldFault([...cards, "X"], rules) : fault;
-  return { phrase: t(`board.fault.${deeper ?? fault}`), tag: "✕" };
+  return { phrase: t(`board.fault.${deeper ?? fault}`), tags: ["✕"] };
 }
 
 /** "8♥ 9♥: needs 7♥ or 10♥." Empty for a valid meld. @param {string[]} cards @param {MeldRules} [rules] */

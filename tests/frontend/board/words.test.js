@@ -14,6 +14,7 @@ const plain = (text) => text.replaceAll("\uFE0E", "");
 for (const [meld, sentence] of [
   ["8H 9H", "8♥ 9♥: needs 7♥ or 10♥."],
   ["4H 5H 8H", "4♥ 5♥ 8♥: needs 6♥ and 7♥."],
+  ["QS KS", "Q♠ K♠: needs J♠ or A♠."],
   ["KS", "K♠: needs 2 more cards."],
   ["KS X", "K♠ joker: needs one more card."],
   ["4H 9S", "4♥ 9♠: not a set or run."],
