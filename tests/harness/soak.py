@@ -37,12 +37,10 @@ class Evidence:
     counts: Counter
 
 
-def soak(folder, *, seed, kills, rooms, postgres=None, command=None, on_kill=lambda count: None):
+def soak(folder, *, seed, kills, rooms, postgres=None, on_kill=lambda count: None):
     """One server on SQLite, or two on a PostgreSQL. It fails if play stalls or a server crashes."""
     url = postgres.new_database() if postgres else f"sqlite:///{folder}/games.db"
-    servers = [
-        Server(folder, command=command, database_url=url) for _ in range(2 if postgres else 1)
-    ]
+    servers = [Server(folder, database_url=url) for _ in range(2 if postgres else 1)]
     rng = Random(seed)
     try:
         for server in servers:
