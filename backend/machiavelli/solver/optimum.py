@@ -18,6 +18,7 @@ from machiavelli.solver.problem import (
     Meter,
     Problem,
     WorkLimitError,
+    cards_held,
     pack,
 )
 from machiavelli.solver.sets import LARGEST_SET, Set, rank_of
@@ -41,13 +42,13 @@ class Arrangement:
     @property
     def held(self) -> int:
         """How many optional cards stay out of the melds."""
-        return -(-self.cost // CARD)
+        return cards_held(self.cost)
 
 
 def fewest_held(problem: Problem, fewer_than: int) -> Arrangement | None:
     """Melds that leave out the fewest optional cards, if that is fewer than the number given."""
     for strict in (False, True):
-        found = list(_search(problem, {}, (fewer_than - 1) * CARD + MELD, strict, False, Meter()))
+        found = list(_search(problem, {}, fewer_than * CARD, strict, False, Meter()))
         if not found or found[-1]:
             break
     return found[-1] if found else None
@@ -65,6 +66,7 @@ def keep_most(
         for index, faces in enumerate(old)
         if (readings := _readings(problem, index, faces))
     }
+    problem = problem.holding(best.held)
     perfect = best.held * CARD - len(options) * MELD
     joker_runs = any(
         isinstance(old, OldRun) and old.jokers for each in options.values() for _, old in each

@@ -1,7 +1,7 @@
 """The solver's questions, asked and answered in cards or faces."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from machiavelli.engine.cards import JOKER, CardError, Table, as_table, cards_of, face_of
@@ -86,6 +86,24 @@ def finish_play(
     return Play(laid, after, play.exact, steps, melds_broken(table, after))
 
 
+def play_towards(
+    table: Table, hand: Sequence[str], goal: Iterable[Iterable[str]], rules: Rules
+) -> Play:
+    """The play, with its steps, that leaves the faces of `goal` on the table."""
+    unmatched = {index: sorted(map(face_of, meld)) for index, meld in enumerate(table)}
+    melds = []
+    for meld in goal:
+        faces = sorted(map(face_of, meld))
+        same = next((index for index, old in unmatched.items() if old == faces), None)
+        melds.append(NewMeld(faces, () if same is None else (same,)))
+        if same is not None:
+            del unmatched[same]
+    laid, steps = steps_to(table, hand, melds, rules)
+    after = [list(meld) for meld in (steps[-1].table if steps else table)]
+    changed = [meld.faces for meld in melds if not meld.keeps]
+    return Play(laid, after, True, steps, melds_broken(unmatched.values(), changed))
+
+
 def _steps_from_draft(draft: Table, play: Play, rules: Rules) -> list[Step]:
     wanted = Counter(cards_of(play.table))
     unwanted = list((Counter(cards_of(draft)) - wanted).elements())
@@ -94,8 +112,7 @@ def _steps_from_draft(draft: Table, play: Play, rules: Rules) -> list[Step]:
         next(meld for meld in reversed(melds) if card in meld).remove(card)
     melds = [meld for meld in melds if meld]
     lacking = list((wanted - Counter(cards_of(melds))).elements())
-    goal = [NewMeld(list(map(face_of, meld))) for meld in play.table]
-    _, steps = steps_to(melds, lacking, goal, rules)
+    steps = play_towards(as_table(melds), lacking, play.table, rules).steps
     return [Step(unwanted, melds), *steps] if unwanted else steps
 
 

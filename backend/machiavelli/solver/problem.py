@@ -1,7 +1,7 @@
 """A position as the search sees it: four suits by thirteen columns of counts."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from machiavelli.engine.cards import JOKER, RANKS, SUITS
 from machiavelli.engine.rules import Rules
@@ -11,7 +11,7 @@ COLUMNS = len(RANKS)
 # The search minimises one number. A meld kept whole earns MELD, which divides among the one to
 # four natural cards of a set; a card left in the hand costs CARD, more than all melds can earn.
 MELD = 12
-CARD = MELD * 128
+CARD = MELD * 256
 IMPOSSIBLE = CARD * 1024
 
 # The counts of one suit are packed in an integer, a column to each four bits. The top bit of
@@ -23,6 +23,10 @@ GUARDS = sum(8 << COLUMN_BITS * column for column in range(COLUMNS))
 SUIT_AND_RANK = {
     rank + suit: (row, place) for row, suit in enumerate(SUITS) for place, rank in enumerate(RANKS)
 }
+
+
+def cards_held(cost: int) -> int:
+    return (cost + CARD // 2) // CARD
 
 
 def one_at(column: int) -> int:
@@ -63,6 +67,8 @@ class Problem:
     optional: tuple[int, ...]
     jokers: int
     optional_jokers: int
+    # How many optional cards the best plays leave out, once that is known.
+    held: int | None = None
 
     @classmethod
     def of(cls, required: Iterable[str], optional: Iterable[str], rules: Rules) -> "Problem":
@@ -78,6 +84,9 @@ class Problem:
             faces.count(JOKER),
             optional.count(JOKER),
         )
+
+    def holding(self, held: int) -> "Problem":
+        return replace(self, held=held, optional=self.optional if held else (0,) * len(SUITS))
 
     def face_at(self, suit: int, column: int) -> str:
         return RANKS[(column + self.first_rank) % COLUMNS] + SUITS[suit]

@@ -61,6 +61,8 @@ class Node:
     # Of two nodes of one kind, the one whose weakness bits are a subset can do all the other can.
     kind: tuple[int, int]
     weakness: int
+    # Its part of the floor that prices give, once there are any.
+    priced: float = 0
 
 
 class _Choice(NamedTuple):

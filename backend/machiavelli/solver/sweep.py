@@ -6,22 +6,26 @@ states and finds a good answer; wider passes follow until nothing dropped could 
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import count
 from operator import add, itemgetter
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from machiavelli.solver.problem import CARD, IMPOSSIBLE, MELD, Meter, Problem
+from machiavelli.solver.problem import CARD, IMPOSSIBLE, MELD, Meter, Problem, cards_held
+from machiavelli.solver.prices import Floors, Prices
 from machiavelli.solver.sets import Gathering
 from machiavelli.solver.suits import Edge, Node
 
-_FIRST_WIDTH = 12
-_WIDENING = 8
+ROUNDS = lambda a: 4 * a
+WIDTH = lambda a: 12 * 4 ** max(0, a - 1)
+# Priced floors are floats; true costs differ by far more than this.
+_ROUNDING = 0.5
 # Looking for outdone states pays only in a layer larger than this.
 _CROWD = 24
 
 # The four suits' nodes, the next to move first; the rank's sets; the half jokers left.
 _State: TypeAlias = tuple[Node, Node, Node, Node, Gathering | None, int]
 # The least total cost, the cost so far, the way there, and the last edge and choice of sets.
-_Way: TypeAlias = tuple[int, int, "_Way | None", Edge | None, int]
+_Way: TypeAlias = tuple[float, int, "_Way | None", Edge | None, int]
 _Layer: TypeAlias = list[tuple[_State, _Way]]
 _Value = TypeVar("_Value")
 
@@ -45,16 +49,25 @@ def better_routes(
     """Ever cheaper routes. The last, if the meter allows it to be reached, is the cheapest."""
     one, two, three, four = suits
     start: _State = (one, two, three, four, None, 2 * problem.jokers)
-    floor = min(map(add, one.floors, _together(two.floors, three.floors, four.floors)))
-    width = _FIRST_WIDTH
-    while floor <= (limit := cost_to_beat - MELD):
+    floor: float = min(map(add, one.floors, _together(two.floors, three.floors, four.floors)))
+    least_gain = CARD if problem.held is None else MELD
+    limit = cost_to_beat - least_gain
+    prices = floors = None
+    for attempt in count():
+        if attempt and floor <= limit + _ROUNDING:
+            prices = prices or Prices(suits, ranks, problem.jokers, problem.held)
+            floors = prices.improve(ROUNDS(attempt), limit, meter)
+            floor = max(floor, floors.start)
+        if floor > limit + _ROUNDING:
+            return
+        width = WIDTH(attempt)
         layer: _Layer = [(start, (floor, 0, None, None, 0))]
-        least_dropped = IMPOSSIBLE
-        for rank in ranks:
+        least_dropped: float = IMPOSSIBLE
+        for column, rank in enumerate(ranks):
             for _ in suits:
-                layer = _advance(layer, rank, limit, bool(problem.jokers), meter)
+                layer = _advance(layer, rank, column, limit, bool(problem.jokers), floors, meter)
                 if len(layer) > _CROWD:
-                    meter.spend(len(layer))
+                    meter.spend(len(layer) * (2 + len(layer) // 4096))
                     layer = _not_outdone(layer, strict)
                 if len(layer) > width:
                     layer.sort(key=_promise)
@@ -62,20 +75,29 @@ def better_routes(
                     del layer[width:]
         route = _cheapest(layer, problem, strict)
         if route and route.cost <= limit:
-            cost_to_beat = route.cost
+            limit = route.cost - least_gain
             yield route
         floor = max(floor, least_dropped)
-        width *= _WIDENING
 
 
-def _advance(layer: _Layer, rank: Gathering, limit: int, jokers: bool, meter: Meter) -> _Layer:
+def _advance(
+    layer: _Layer,
+    rank: Gathering,
+    column: int,
+    limit: int,
+    jokers: bool,
+    floors: Floors | None,
+    meter: Meter,
+) -> _Layer:
     """Move the first suit of every state on by one column."""
     reached: dict[_State, _Way] = {}
     work = 0
+    least: float
     for (node, two, three, four, gathering, halves), way in layer:
         after = (gathering or rank).after
         spent = way[1]
         others = two.floor + three.floor + four.floor
+        others_priced = two.priced + three.priced + four.priced
         shared = _together(two.floors, three.floors, four.floors) if jokers else ()
         work += len(node.edges)
         for edge in node.edges:
@@ -83,20 +105,26 @@ def _advance(layer: _Layer, rank: Gathering, limit: int, jokers: bool, meter: Me
             for outcome in after[edge[0]]:
                 cost = spent + edge[2] + outcome[1]
                 least = cost + others + following.floor
-                if least > limit:
-                    continue
                 left = halves - edge[1] - outcome[2]
-                if jokers:
-                    if left < 0:
+                if least > limit or left < 0:
+                    continue
+                if floors:
+                    priced = cost + others_priced + following.priced
+                    priced += floors.gatherings[column][outcome[0]] - floors.half_joker * left
+                    priced -= floors.card_rebate * cards_held(cost)
+                    if priced > limit + _ROUNDING:
                         continue
+                if jokers:
                     least = cost + min(map(add, following.floors, shared[-1 - left :]))
                     if least > limit:
                         continue
+                if floors and priced > least:
+                    least = priced
                 state = (two, three, four, following, outcome[0], left)
                 rival = reached.get(state)
                 if rival is None or cost < rival[1]:
                     reached[state] = (least, cost, way, edge, outcome[3])
-    meter.spend(work // 2 + len(layer))
+    meter.spend(work // 2 + len(layer) + len(reached))
     return list(reached.items())
 
 
@@ -110,7 +138,7 @@ def _together(*suits: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(min(map(add, first, rest[used:])) for used in range(len(first)))
 
 
-def _promise(entry: tuple[_State, _Way]) -> tuple[int, int]:
+def _promise(entry: tuple[_State, _Way]) -> tuple[float, int]:
     state, way = entry
     return way[0], -state[5]
 

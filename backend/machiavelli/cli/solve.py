@@ -1,0 +1,99 @@
+"""`machiavelli solve`: the best play of a typed position, and its steps."""
+
+import codecs
+import json
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import get_args
+
+import click
+
+from machiavelli.engine.cards import CardError, cards_of
+from machiavelli.engine.melds import is_meld
+from machiavelli.engine.notation import read_cards, read_table
+from machiavelli.engine.rules import Ace, Rules
+from machiavelli.solver import Play, best_play
+
+# Every card of three decks, in its longest spelling, takes a tenth of this.
+_MOST_TEXT = 20_000
+_DEFAULTS = Rules()
+
+
+@click.command()
+@click.option(
+    "--table",
+    default="",
+    metavar="MELDS",
+    help='The melds on the table, as in "8H 9H 10H, QS QD QC"; - reads them from standard input.',
+)
+@click.option("--hand", required=True, metavar="CARDS", help='Your cards, as in "10C JH X".')
+@click.option(
+    "--ace",
+    type=click.Choice(get_args(Ace), case_sensitive=False),
+    default=_DEFAULTS.ace,
+    show_default=True,
+    help="Where an ace may stand in a run.",
+)
+@click.option(
+    "--decks",
+    type=click.Choice([2, 3]),
+    default=_DEFAULTS.decks,
+    show_default=True,
+    help="Decks in play.",
+)
+@click.option(
+    "--jokers",
+    type=click.Choice([0, 2, 4]),
+    default=_DEFAULTS.jokers,
+    show_default=True,
+    help="Jokers in play.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the play as JSON.")
+def solve(table: str, hand: str, ace: Ace, decks: int, jokers: int, as_json: bool) -> None:
+    """Find the play that lays the most cards and breaks the fewest melds."""
+    rules = Rules(ace=ace, decks=decks, jokers=jokers)
+    typed = _standard_input() if table == "-" else table
+    if len(typed) + len(hand) > _MOST_TEXT:
+        raise click.UsageError(f"a position is at most {_MOST_TEXT} characters")
+    try:
+        melds, held = read_table(typed), read_cards(hand)
+        play = best_play(melds, held, rules)
+    except CardError as error:
+        raise click.UsageError(str(error)) from None
+    click.echo(json.dumps(asdict(play)) if as_json else "\n".join(_told(melds, held, play, rules)))
+
+
+def _standard_input() -> str:
+    data = click.get_binary_stream("stdin").read(4 * _MOST_TEXT + 4)
+    # Windows tools save and pipe UTF-16.
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return data.decode("utf-16" if wide else "utf-8", errors="replace")
+
+
+def _told(table: list[list[str]], hand: list[str], play: Play, rules: Rules) -> Iterator[str]:
+    if not play.laid:
+        yield "There is no play: draw a card."
+        return
+    rest = list((Counter(hand) - Counter(play.laid)).elements())
+    yield f"Lay {' '.join(play.laid)}" + (
+        f" and keep {' '.join(rest)}." if rest else " and go out."
+    )
+    yield ""
+    before = table
+    for number, step in enumerate(play.steps, 1):
+        from_hand = Counter(cards_of(step.table)) - Counter(cards_of(before))
+        from_table = Counter(step.cards) - from_hand
+        sources = [
+            f"{' '.join(cards.elements())} from {place}"
+            for cards, place in ((from_table, "the table"), (from_hand, "your hand"))
+            if cards
+        ]
+        changed = Counter(map(tuple, step.table)) - Counter(map(tuple, before))
+        melds = (" ".join(m) + ("" if is_meld(m, rules) else " ...") for m in changed.elements())
+        yield f"{number}. Take {' and '.join(sources)}: [{'] ['.join(melds)}]"
+        before = step.table
+    yield ""
+    yield "Table: " + ", ".join(" ".join(meld) for meld in play.table)
+    if not play.exact:
+        yield "No play lays more cards, but one may break fewer melds: the search hit its limit."
