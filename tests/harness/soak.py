@@ -4,8 +4,8 @@ The seed fixes the faults and each player's choices. The deals and the timing ar
 """
 
 import asyncio
-import time
 from collections import Counter, defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
@@ -110,8 +110,16 @@ class _Storm:
         self.traffic.counts["database restarts"] += 1
 
     async def see_every_room_move(self):
+        """A room that stands still is left to the audit, which may find why."""
         before = [(ledger, ledger.moves_acknowledged) for ledger in self._ledgers]
-        await _until(lambda: all(ledger.moves_acknowledged > moves for ledger, moves in before))
+
+        def standing():
+            return [ledger for ledger, moves in before if ledger.moves_acknowledged == moves]
+
+        with suppress(TimeoutError):
+            await _until(lambda: not standing())
+        for ledger in standing():
+            ledger.oddities.append("play did not resume")
 
     async def _random_instant(self):
         """After a few moves, and within milliseconds of another being sent, when it hurts most."""
@@ -126,10 +134,9 @@ class _Storm:
 
 
 async def _until(condition):
-    deadline = time.monotonic() + _STALL_SECONDS
-    while not condition():
-        assert time.monotonic() < deadline, "play did not resume"
-        await asyncio.sleep(0.02)
+    async with asyncio.timeout(_STALL_SECONDS):
+        while not condition():
+            await asyncio.sleep(0.02)
 
 
 def _look(server, room, token):

@@ -89,7 +89,7 @@ def _faults(ledger, history, counts):
     if ledger.last_sights != history.last_sights:
         yield "wrong end", f"{ledger.last_sights} shown, {history.last_sights} saved"
     for oddity in ledger.oddities:
-        yield "wrong answer", oddity
+        yield "oddity", oddity
 
 
 def _times_saved(order, history):
