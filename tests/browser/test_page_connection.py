@@ -32,7 +32,7 @@ def test_a_tab_open_across_an_upgrade_gets_the_new_page_and_keeps_seat_and_draft
     strings.write_text(json.dumps(json.loads(strings.read_text()) | {"action.play": "Play it"}))
     server.start()
     expect(action(laptop, "play")).to_have_text("Play it")
-    forgive(laptop, "WebSocket connection", "ERR_CONNECTION_REFUSED")
+    forgive(laptop, "WebSocket connection", "ERR_CONNECTION")
     assert table_faces(laptop) == ["4C 5C 6C 7C"]
     assert hand_faces(laptop) == ["2S"]
     seen = connect(server, bruno.room, bruno.token).until(lambda state: state["draft"])

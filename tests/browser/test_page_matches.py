@@ -50,6 +50,20 @@ def take_turn(page):
     action(page, "play").click()
 
 
+def crash_and_recover(server, pages, mover):
+    for page in pages:
+        expect(page.locator(".seat[aria-current=true]")).to_contain_text(mover)
+    before = [(hand_cards(page), table_faces(page)) for page in pages]
+    server.kill()
+    for page in pages:
+        expect(page.get_by_role("heading", name="No connection")).to_be_visible()
+    server.start()
+    for page in pages:
+        expect(page.get_by_role("heading", name="No connection")).to_be_hidden()
+        forgive(page, "WebSocket connection", "ERR_CONNECTION")
+    assert [(hand_cards(page), table_faces(page)) for page in pages] == before
+
+
 def test_three_friends_play_a_quick_game_to_its_winner_through_a_server_crash(
     start_server, new_page, connect
 ):
@@ -72,21 +86,10 @@ def test_three_friends_play_a_quick_game_to_its_winner_through_a_server_crash(
     state = watcher.until(lambda state: state["phase"] == "playing")
     while state["phase"] == "playing":
         if state["move"] == 3:
-            before = [(hand_cards(page), table_faces(page)) for page in pages]
-            server.kill()
-            for page in pages:
-                expect(page.get_by_role("heading", name="No connection")).to_be_visible()
-            server.start()
-            for page in pages:
-                expect(page.get_by_role("heading", name="No connection")).to_be_hidden()
-                forgive(page, "WebSocket connection")
-            assert [(hand_cards(page), table_faces(page)) for page in pages] == before
+            crash_and_recover(server, pages, mover=state["players"][state["turn"]]["name"])
             watcher = connect(server, room_of(ada))
         take_turn(pages[state["turn"]])
         state = watcher.until(lambda now, move=state["move"]: now["move"] > move)
-        for page in pages if state["move"] == 3 else ():
-            mover = f'[data-player="{state["players"][state["turn"]]["id"]}"]'
-            expect(page.locator(mover)).to_have_attribute("aria-current", "true")
 
     assert state["move"] > 3
     for seat, page in enumerate(pages):

@@ -59,6 +59,8 @@ def test_the_next_deal_follows_a_won_one_and_says_who_pays(server, begin, laptop
     expect(laptop.locator("#verdict")).to_have_text("Ada wins the deal")
     expect(laptop.locator(".result")).to_contain_text("our addition")
     expect(laptop.get_by_role("row", name="Bruno")).to_contain_text("1/5")
+    button(laptop, "See the table").click()
+    expect(laptop.locator(".result")).to_have_count(0)
     action(laptop, "next_deal").click()
     expect(laptop.locator("[data-zone=hand] [data-card]")).to_have_count(15)
 

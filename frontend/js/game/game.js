@@ -70,7 +70,7 @@ export function mountGame(container, session, chat) {
   function draw() {
     if (gone) return;
     render(layout(hints.view(), hints.text() || announcement), container);
-    render(buttons.view(), board.slot);
+    render([buttons.view(), result.foldedView()], board.slot);
     // A button that was disabled or taken away leaves the keyboard nowhere.
     const focused = document.activeElement;
     if (byKeyboard && (focused === document.body || focused?.matches(":disabled"))) {
@@ -112,6 +112,7 @@ export function mountGame(container, session, chat) {
       freeReset,
       drawn: state.drawn,
       fresh: freshCards(state),
+      tools: state.phase === "playing",
     });
   }
 

@@ -101,7 +101,7 @@ export function header(session, chat, redraw, cover) {
     <div class="headline">
       <h1>${headline(session)}</h1>
       <button class="latest" title=${t("menu.history")} @click=${() => openHistory(session)}>
-        ${state.practice ? html`<b>${t("practice")}</b> · ` : nothing}${latest(session) || t("menu.history")}
+        ${state.practice && session.status === "open" ? html`<b>${t("practice")}</b> · ` : nothing}${latest(session) || t("menu.history")}
       </button>
     </div>
     ${clock(session)}

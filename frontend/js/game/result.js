@@ -107,35 +107,39 @@ export class ResultPanel {
   view() {
     const { state, room, bigScreen } = this.#session;
     const { phase, result, rules } = state;
-    if (phase === "playing") return nothing;
-    const fold = () => {
-      this.#folded = !this.#folded;
-      this.#redraw();
-    };
-    if (this.#folded) {
-      return html`<div class="result folded">
-        <button class="button" @click=${fold}>${t("result.show")}</button>${this.#onward()}
-      </div>`;
-    }
+    if (phase === "playing" || this.#folded) return nothing;
     const costly = rules.victory === "last_standing" && rules.deal_penalty;
     const lost = result?.outcome === "out" || result?.outcome === "blocked";
     return html`<section class="result panel stack" aria-labelledby="verdict">
-      ${iconButton("close", t("result.hide"), fold)}
+      ${iconButton("close", t("result.hide"), () => this.#fold())}
       <span class="lily"></span>
       <h2 id="verdict" tabindex="-1">${verdict(state)}</h2>
       <p class="soft">
         ${result ? t(`result.${result.outcome}`) : nothing}
         ${costly && lost ? t("result.deal_penalty") : nothing}
       </p>
-      ${this.#onward()} ${standings(state)} ${this.#highlight}
+      ${this.#onward("large")} ${standings(state)} ${this.#highlight}
       ${result && !bigScreen ? afterDealLinks(room, result) : nothing}
     </section>`;
   }
 
-  #onward() {
+  /** What stands in the place of the turn's buttons while the panel is put away. */
+  foldedView() {
+    if (!this.#folded) return nothing;
+    return html`<button class="button folded" @click=${() => this.#fold()}>${t("result.show")}</button>
+      ${this.#onward("folded")}`;
+  }
+
+  #fold() {
+    this.#folded = !this.#folded;
+    this.#redraw();
+  }
+
+  /** @param {"large" | "folded"} look */
+  #onward(look) {
     const session = this.#session;
     const type = session.state.phase === "over" ? "rematch" : "next_deal";
     if (!session.me || (type === "next_deal" && session.me.excluded)) return nothing;
-    return html`<button class="button primary large" data-action=${type} @click=${() => session.act({ type })}>${t(`result.${type}`)}</button>`;
+    return html`<button class="button primary ${look}" data-action=${type} @click=${() => session.act({ type })}>${t(`result.${type}`)}</button>`;
   }
 }
