@@ -74,7 +74,7 @@ def write_record(names: Sequence[str], deals: Sequence[Deal]) -> str:
     document = {
         "format": FORMAT,
         "version": VERSION,
-        "players": names,
+        "players": tuple(names),
         "rules": asdict(deals[0].opening.rules),
         "deals": [_written_deal(deal) for deal in deals],
     }
@@ -116,7 +116,7 @@ def _written_move(move: Move) -> dict[str, object]:
 
 
 def _laid_out(value: object, indent: str = "") -> str:
-    """Lists, and the objects that hold them, take a line for each item; a move takes one in all."""
+    """A list, a deal and the record take a line for each item. A tuple or a move takes one."""
     inner = indent + "  "
     if isinstance(value, list) and value:
         items, ends = [_laid_out(item, inner) for item in value], "[]"

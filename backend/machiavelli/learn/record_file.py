@@ -55,7 +55,7 @@ def _parsed(text: str) -> Record:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise RecordError("not_a_record", f'This is not a game record: "format" is not "{FORMAT}".')
     if document.get("version") != VERSION:
-        message = f"This server reads version {VERSION} of the record, and this file is another."
+        message = f'"version" must be the number {VERSION}: this server reads no other.'
         raise RecordError("version", message, ("version",))
     try:
         return Record.model_validate_json(text)

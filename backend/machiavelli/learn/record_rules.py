@@ -43,7 +43,7 @@ def events_of(record: Record) -> list[GameEvent]:
     path: Path = ()
     try:
         for deal_index, deal in enumerate(record.deals):
-            path = ("deals", deal_index, "hands")
+            path = ("deals", deal_index)
             events.append(_dealt(game, deal))
             game = replay(events[-1:], game)
             for move_index, move in enumerate(deal.moves):
@@ -54,7 +54,7 @@ def events_of(record: Record) -> list[GameEvent]:
             path = ("deals", deal_index, "outcome")
             _check_ending(game, deal)
     except RecordError as error:
-        error.path = path
+        error.path = path + error.path
         raise
     return events
 
@@ -64,14 +64,16 @@ def _dealt(game: Game, deal: RecordedDeal) -> Dealt:
     table = as_table(_groups(deal.table or [], game))
     for card, times in Counter(cards_of(hands + table)).items():
         if times > 1:
-            raise RecordError("wrong_cards", f"{card} is dealt twice.")
+            raise RecordError("wrong_cards", f"{card} is dealt twice.", ("hands",))
     due = _due_deal(game, None if deal.table is None else Position(table, hands))
     sizes = [len(hand) for hand in due.hands]
     if [len(hand) for hand in hands] != sizes:
-        raise RecordError("deal", f"The hands should have {', '.join(map(str, sizes))} cards.")
+        raise RecordError(
+            "deal", f"The hands should have {', '.join(map(str, sizes))} cards.", ("hands",)
+        )
     first_dealer_is_free = game.deal == 0 and deal.table is None
     if deal.dealer not in (game.remaining if first_dealer_is_free else [due.dealer]):
-        raise RecordError("deal", f"Seat {deal.dealer} cannot be the dealer.")
+        raise RecordError("deal", f"Seat {deal.dealer} cannot be the dealer.", ("dealer",))
     return Dealt(deal.dealer, hands, table)
 
 

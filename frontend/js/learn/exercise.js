@@ -4,7 +4,7 @@ import { html, nothing } from "../../vendor/lit-html.js";
 import { describeStep } from "../board/words.js";
 import { t } from "../i18n.js";
 import { among, without } from "../model/cards.js";
-import { button, Stage, shareButton } from "./frame.js";
+import { boardHelp, button, Stage, shareButton } from "./frame.js";
 import { writePosition } from "./position.js";
 import { problemInWords } from "./refusals.js";
 import { solve } from "./server.js";
@@ -50,6 +50,7 @@ export class Exercise {
     const all = goal === position.hand.length;
     this.#stage.say(t(all ? "learn.goal.all" : "learn.goal", { count: goal }), note);
     this.#stage.offer([button("hint", () => this.#hint()), button("show_me", () => this.reveal())]);
+    this.#stage.setAside(boardHelp());
     this.#showTable("edit");
   }
 

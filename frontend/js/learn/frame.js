@@ -105,10 +105,27 @@ export class Stage {
     render(buttons, this.board.slot);
   }
 
+  /** @param {unknown} content */
+  setAside(content) {
+    render(content, this.aside);
+  }
+
   /** Puts the keyboard on the way onward. */
   focusPrimary() {
     /** @type {HTMLElement | null} */ (this.board.slot.querySelector(".primary"))?.focus();
   }
+}
+
+/** The board's gestures and keys, for beside the table where there is room. */
+export function boardHelp() {
+  return ["gestures", "keys"].map(
+    (topic) => html`<details class="learn-extra">
+      <summary>${t(`learn.help.${topic}`)}</summary>
+      <ul>${t(`board.help.${topic}`)
+        .split("\n")
+        .map((line) => html`<li>${line}</li>`)}</ul>
+    </details>`,
+  );
 }
 
 /** @param {string} className */

@@ -3,23 +3,27 @@
 import { loadStrings, t } from "../i18n.js";
 import { showMessage } from "../screens/message.js";
 
-/** @type {Promise<unknown> | undefined} */
-let styles;
+/** @type {Map<string, Promise<unknown>>} */
+const sheets = new Map();
 
-function loadStyles() {
-  styles ??= new Promise((resolve, reject) => {
-    const link = document.createElement("link");
-    link.rel = "stylesheet";
-    link.href = new URL("../../css/learn.css", import.meta.url).href;
-    link.onload = resolve;
-    link.onerror = (error) => {
-      styles = undefined;
-      link.remove();
-      reject(error);
-    };
-    document.head.append(link);
-  });
-  return styles;
+/** @param {string} name */
+function loadSheet(name) {
+  const loaded =
+    sheets.get(name) ??
+    new Promise((resolve, reject) => {
+      const link = document.createElement("link");
+      link.rel = "stylesheet";
+      link.href = new URL(`../../css/learn/${name}.css`, import.meta.url).href;
+      link.onload = resolve;
+      link.onerror = (error) => {
+        sheets.delete(name);
+        link.remove();
+        reject(error);
+      };
+      document.head.append(link);
+    });
+  sheets.set(name, loaded);
+  return loaded;
 }
 
 /**
@@ -45,7 +49,7 @@ function whenLoaded(loading, begin, notLoaded) {
  */
 export function mount(container, route) {
   return whenLoaded(
-    [import("./routes.js"), loadStyles()],
+    [import("./routes.js"), ...["pages", "stage", "solver"].map(loadSheet)],
     ({ showRoute }, signal) => showRoute(container, route, signal),
     () => showMessage(container, t("load.title"), t("load.text"), { retry: true }),
   );
@@ -58,7 +62,7 @@ export function mount(container, route) {
  */
 export function mountTutorial(container, { onDone }) {
   return whenLoaded(
-    [import("./tutorial.js"), loadStyles()],
+    [import("./tutorial.js"), loadSheet("stage")],
     ({ embedTutorial }, signal) => embedTutorial(container, onDone, signal),
     () => container.replaceChildren(t("load.text")),
   );

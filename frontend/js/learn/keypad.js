@@ -3,7 +3,10 @@
 import { html } from "../../vendor/lit-html.js";
 import { cardName, shortNames } from "../board/words.js";
 import { t } from "../i18n.js";
-import { FACES, RANKS, suitOf } from "../model/cards.js";
+import { RANKS, suitOf } from "../model/cards.js";
+
+// Black and red rows alternate, so that a slip of the finger shows.
+const FACES = ["S", "H", "C", "D"].flatMap((suit) => RANKS.map((rank) => rank + suit));
 
 /** @type {Record<string, number | undefined>} */
 const MOVES = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -RANKS.length, ArrowDown: RANKS.length };

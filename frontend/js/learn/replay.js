@@ -1,6 +1,6 @@
 // A finished deal, move by move, with every hand face up.
 
-import { html, nothing, render } from "../../vendor/lit-html.js";
+import { html, nothing } from "../../vendor/lit-html.js";
 import { cardElement } from "../board/card.js";
 import { shortNames } from "../board/words.js";
 import { listOf, t } from "../i18n.js";
@@ -58,6 +58,7 @@ export async function showReplay(visit, place, start) {
     stage.aside.querySelector(`[data-seat="${moves[Math.max(shown, stepper.at) - 1]?.seat}"]`);
   const heading = { title: t("learn.replay"), back: wayBack(visit), tools };
   const stage = new Stage(visit, heading, { origin });
+  stage.aside.style.setProperty("--players", String(replay.players.length));
 
   /** @param {{target: HTMLInputElement}} event */
   const seek = ({ target }) => stepper.go(target.valueAsNumber);
@@ -75,7 +76,7 @@ export async function showReplay(visit, place, start) {
         : t("learn.replay.dealt", { name: replay.players[replay.dealer] }),
       ended ? "good" : "plain",
     );
-    render(hands(replay, pictures[at], move), stage.aside);
+    stage.setAside(hands(replay, pictures[at], move));
     stage.offer(
       html`<input class="learn-seek" type="range" max=${moves.length} .value=${String(at)} aria-label=${t("learn.replay.seek")} aria-valuetext=${count} @input=${seek} />
         ${stepper.buttons()}

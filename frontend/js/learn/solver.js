@@ -71,13 +71,11 @@ class SolverForm {
     else location.hash = `#/learn/solution/${writePosition(position)}`;
   }
 
-  #clear() {
-    this.#entry = new Entry({ table: [], hand: [], rules: this.#entry.rules });
-  }
-
   draw() {
     const entry = this.#entry;
-    const clear = html`<button class="button quiet" data-action="clear" @click=${() => this.#edit(() => this.#clear())}>${t("learn.solver.clear")}</button>`;
+    // A link, so that the browser's Back undoes it.
+    const blank = writePosition({ table: [], hand: [], rules: entry.rules });
+    const clear = html`<a class="button quiet" data-action="clear" href="#/learn/solver/${blank}">${t("learn.solver.clear")}</a>`;
     showPage(
       this.#visit,
       { title: t("learn.solver"), back: HUB, tools: clear },

@@ -1,9 +1,9 @@
 // Learning by doing: each lesson is a position that checks the learner's move.
 
-import { html, nothing, render } from "../../vendor/lit-html.js";
+import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../i18n.js";
 import { among, without } from "../model/cards.js";
-import { button, HUB, Stage } from "./frame.js";
+import { boardHelp, button, HUB, Stage } from "./frame.js";
 import { LESSONS } from "./lessons.js";
 
 /** @import { Heading } from "./frame.js" */
@@ -68,9 +68,8 @@ class Tutorial {
       ({ name }, at) =>
         html`<button aria-label="${at + 1}. ${t(`learn.lesson.${name}`)}" aria-current=${at === this.#at ? "step" : nothing} @click=${() => this.teach(at)}>${at + 1}</button>`,
     );
-    render(
-      html`<div class="learn-lessons" role="group" aria-label=${t("learn.lessons")}>${steps}</div>`,
-      this.#stage.aside,
+    this.#stage.setAside(
+      html`<div class="learn-lessons" role="group" aria-label=${t("learn.lessons")}>${steps}</div>${boardHelp()}`,
     );
   }
 

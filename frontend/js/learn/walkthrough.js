@@ -1,6 +1,6 @@
 // The solver's play, one step at a time.
 
-import { html } from "../../vendor/lit-html.js";
+import { html, nothing } from "../../vendor/lit-html.js";
 import { describeStep, shortNames } from "../board/words.js";
 import { t } from "../i18n.js";
 import { Stepper } from "./stepper.js";
@@ -20,17 +20,22 @@ const STEP_MS = 2600;
 export function walkThrough(stage, { table, hand, rules }, solution, { playing, onward, signal }) {
   const { steps, laid } = solution;
   const tables = [table, ...steps.map((step) => step.table)];
+  const sentences = steps.map((step, index) => describeStep(tables[index], step.table, rules));
 
   function draw() {
     const { at } = stepper;
     stage.offer(html`${steps.length ? stepper.buttons() : []}${onward}`);
+    const lines = sentences.map(
+      (words, index) => html`<li aria-current=${index + 1 === at ? "step" : nothing}>${words}</li>`,
+    );
+    stage.setAside(html`<ol class="learn-extra">${lines}</ol>`);
     const draft = tables[at];
     stage.board.show({ turnKey: "steps", table, hand, draft, rules, mode: "watch", tools: false });
     stage.board.highlight(at ? steps[at - 1].cards : laid);
     if (at) {
       const lead = t("learn.step.number", { number: at, total: steps.length });
       const tone = at === steps.length ? "good" : "plain";
-      stage.say(lead, describeStep(tables[at - 1], draft, rules), tone);
+      stage.say(lead, sentences[at - 1], tone);
     } else if (steps.length) {
       const whole = laid.length === hand.length;
       const lead = t(whole ? "learn.best.all" : "learn.best", { count: laid.length });
