@@ -1,4 +1,4 @@
-"""The yardstick for `move_cost`: FastAPI sending frames to four sockets, with no rules or storage."""
+"""The yardstick for `move_cost`: FastAPI sends to four sockets, with no rules or storage."""
 
 import sys
 from collections import defaultdict

@@ -1,7 +1,6 @@
 """Events applied to a game. Nothing is decided or checked here."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from machiavelli.engine.cards import Card, cards_of, full_deck
 from machiavelli.engine.events import (
@@ -14,6 +13,7 @@ from machiavelli.engine.events import (
     MatchStarted,
     Played,
 )
+from machiavelli.engine.evolve import evolve
 from machiavelli.engine.state import Game, Player
 
 
@@ -43,15 +43,15 @@ def apply(game: Game | None, event: GameEvent) -> Game:
         case DealEnded():
             return _deal_ended(game, event)
         case MatchEnded():
-            return replace(game, phase="over", winners=event.winners)
+            return evolve(game, phase="over", winners=event.winners)
 
 
 def _dealt(game: Game, event: Dealt) -> Game:
     deck = full_deck(game.rules.decks, game.rules.jokers)
-    return replace(
+    return evolve(
         game,
         players=tuple(
-            replace(player, hand=hand, drawn=())
+            evolve(player, hand=hand, drawn=())
             for player, hand in zip(game.players, event.hands, strict=True)
         ),
         phase="playing",
@@ -69,7 +69,7 @@ def _dealt(game: Game, event: Dealt) -> Game:
 def _played(game: Game, event: Played) -> Game:
     player = game.players[event.seat]
     after = Player(_without(player.hand, event.laid), player.penalties)
-    return replace(
+    return evolve(
         game,
         players=_seated(game, event.seat, after),
         table=event.table,
@@ -82,7 +82,7 @@ def _played(game: Game, event: Played) -> Game:
 def _drew(game: Game, event: Drew) -> Game:
     player = game.players[event.seat]
     after = Player(player.hand + event.cards, player.penalties + event.error, drawn=event.cards)
-    return replace(
+    return evolve(
         game,
         players=_seated(game, event.seat, after),
         stock=_without(game.stock, event.cards),
@@ -95,7 +95,7 @@ def _drew(game: Game, event: Drew) -> Game:
 def _excluded(game: Game, event: Excluded) -> Game:
     player = game.players[event.seat]
     moving = game.phase == "playing" and game.turn == event.seat and event.resigned
-    return replace(
+    return evolve(
         game,
         players=_seated(game, event.seat, Player(penalties=player.penalties, excluded=True)),
         stock=game.stock + player.hand,
@@ -106,10 +106,10 @@ def _excluded(game: Game, event: Excluded) -> Game:
 
 
 def _deal_ended(game: Game, event: DealEnded) -> Game:
-    return replace(
+    return evolve(
         game,
         players=tuple(
-            replace(player, penalties=player.penalties + (seat in event.penalised))
+            evolve(player, penalties=player.penalties + (seat in event.penalised))
             for seat, player in enumerate(game.players)
         ),
         phase="between_deals",

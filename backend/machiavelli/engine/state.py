@@ -10,7 +10,7 @@ Phase = Literal["playing", "between_deals", "over"]
 DealOutcome = Literal["out", "blocked", "last_left", "abandoned"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Player:
     hand: tuple[Card, ...] = ()
     penalties: int = 0
@@ -19,7 +19,7 @@ class Player:
     drawn: tuple[Card, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Game:
     rules: Rules
     players: tuple[Player, ...]

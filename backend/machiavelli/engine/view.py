@@ -22,14 +22,21 @@ class View:
 
 def view_of(game: Game, seat: int | None) -> View:
     """The game as `seat` sees it, or as a watcher does when that is None."""
-    own = None if seat is None else game.players[seat]
+    hand, drawn = own_cards(game, seat)
     return View(
         game.rules,
         seat,
-        own.hand if own else (),
-        own.drawn if own else (),
+        hand,
+        drawn,
         game.table,
         len(game.stock),
         tuple([len(player.hand) for player in game.players]),
         game.passes,
     )
+
+
+def own_cards(game: Game | None, seat: int | None) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+    """All that a seat sees and a watcher does not: its hand, and what it last drew."""
+    if game is None or seat is None:
+        return (), ()
+    return game.players[seat].hand, game.players[seat].drawn

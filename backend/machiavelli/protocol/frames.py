@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NotRequired, TypeAlias
 
-from pydantic_core import to_json
+import orjson
 from typing_extensions import TypedDict
 
 from machiavelli.engine.refusal import Refusal
@@ -178,7 +178,7 @@ ServerFrame: TypeAlias = StateFrame | DraftFrame | ChatFrame | OkFrame | ErrorFr
 
 
 def encode(frame: ServerFrame | SharedState | OwnState) -> str:
-    return to_json(frame).decode()
+    return orjson.dumps(frame).decode()
 
 
 def reply_frame(frame_id: str, reply: Answer | Refusal) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from machiavelli.engine.cards import Table
 from machiavelli.engine.state import Player
-from machiavelli.engine.view import view_of
+from machiavelli.engine.view import own_cards, view_of
 from machiavelli.protocol.frames import OwnState, PlayerInfo, SharedState, encode
 from machiavelli.rooms.context import Context
 from machiavelli.rooms.presence import Presence
@@ -20,8 +20,8 @@ def state_frames(
     shared = encode(_shared_state(state, draft, presence, context, now))[:-1]
 
     def frame_for(seat: int | None) -> str:
-        view = view_of(state.game, seat) if state.game else None
-        own = OwnState(you=seat, hand=view.hand if view else (), drawn=view.drawn if view else ())
+        hand, drawn = own_cards(state.game, seat)
+        own: OwnState = {"you": seat, "hand": hand, "drawn": drawn}
         return f"{shared},{encode(own)[1:]}"
 
     return frame_for

@@ -52,7 +52,7 @@ def _prepare_worker() -> None:
     # Ctrl-C reaches the whole group; the server stops its workers itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(10)
     threading.Thread(target=_exit_with_server, daemon=True).start()
 
 

@@ -123,6 +123,9 @@ def _sqlite_engine(path: Path) -> AsyncEngine:
         hide_parameters=True,
     )
 
+    # Many rows in one statement: the driver's thread waits for the interpreter lock after each.
+    engine.dialect.use_insertmanyvalues_wo_returning = True
+
     @event.listens_for(engine.sync_engine, "connect")
     def make_durable(connection: Any, _record: object) -> None:
         cursor = connection.cursor()

@@ -10,6 +10,9 @@ from machiavelli.store.writes import Statements, Write
 
 _Batch: TypeAlias = list[tuple[Write, asyncio.Future[None]]]
 
+# A transaction costs as much CPU as several moves: when writes are queueing, wait for more.
+_GATHER_SECONDS = 0.003
+
 
 class Writer:
     def __init__(self, database: Database, server: str, health: Health) -> None:
@@ -36,6 +39,8 @@ class Writer:
             while self._waiting:
                 batch, self._waiting = self._waiting, []
                 await self._commit(batch)
+                if len(self._waiting) > 1:
+                    await asyncio.sleep(_GATHER_SECONDS)
         finally:
             self._task = None
 

@@ -117,7 +117,9 @@ class _Conversation:
             await self._refuse(command.id, reply)
         else:
             self._outbox.send(reply_frame(command.id, reply))
-            await asyncio.sleep(0)
+            # A turn's end has already waited for the disk.
+            if not isinstance(command, cmd.Play | cmd.Draw):
+                await asyncio.sleep(0)
 
     async def _carry_out(self, room: Room, guest: Guest, command: cmd.Command) -> Answer | Refusal:
         extra = _EXTRA_RATES.get(command.type)
