@@ -134,6 +134,26 @@ def test_a_rematch_keeps_the_tally_and_seats_a_latecomer(server, connect):
     assert (ada.state["match"], ada.state["move"]) == (2, 1)
 
 
+def test_a_player_who_sits_an_evening_out_finds_their_wins_again(server, begin):
+    ada, bruno = begin(server, "2D", "KS")
+    ada.do("resign")
+    ada.do("rematch")
+    ada.do("remove", seat=1)
+    server.join(bruno.room, "bruno")
+    assert [player["wins"] for player in ada.sync()["players"]] == [0, 1]
+
+
+def test_a_player_who_is_out_can_end_a_match_that_only_bots_are_playing(server, connect):
+    room, [token] = server.make_room("Ada", rules={"deal_penalty": False})
+    ada = connect(server, room, token)
+    ada.do("add_bot", level="easy")
+    ada.do("add_bot", level="easy")
+    ada.do("start")
+    ada.do("resign")
+    ada.do("vote_end")
+    assert ada.state["phase"] == "over"
+
+
 def test_a_pause_stops_moves_and_the_clock(server, begin):
     ada, bruno = begin(server, "2D", "KS", turn_seconds=600)
     deadline = ada.state["deadline"]

@@ -1,10 +1,10 @@
 """Log entries applied to a room's state. Nothing is decided or checked here."""
 
-from dataclasses import replace
 from typing import Any
 
 from machiavelli.engine import replay as engine
 from machiavelli.engine.events import DealEnded, GameEvent, MatchEnded, MatchStarted
+from machiavelli.engine.evolve import evolve
 from machiavelli.protocol.frames import ChatLine, DealResult
 from machiavelli.rooms import events as ev
 from machiavelli.rooms.history import news_of
@@ -13,6 +13,7 @@ from machiavelli.rooms.state import Member, RoomState
 KEPT_NEWS = 16
 KEPT_CHAT = 50
 KEPT_RECEIPTS = 64
+KEPT_FORMER_PLAYERS = 50
 
 
 def apply_entry(before: RoomState, entry: ev.Entry) -> RoomState:
@@ -32,7 +33,7 @@ def apply_entry(before: RoomState, entry: ev.Entry) -> RoomState:
             history, news_count = (*history, news)[-KEPT_NEWS:], news_count + 1
     turn_ended = _turn_ended(before, state)
     new_turn = turn_ended or (before.turn is None and state.turn is not None)
-    return replace(
+    return evolve(
         state,
         history=history,
         news_count=news_count,
@@ -56,38 +57,53 @@ def _apply_game_event(state: RoomState, event: GameEvent) -> RoomState:
     game = engine.apply(state.game, event)
     match event:
         case MatchStarted():
-            return replace(state, game=game, match=state.match + 1)
+            return evolve(state, game=game, match=state.match + 1)
         case DealEnded(outcome, winners):
             result = DealResult(match=state.match, deal=game.deal, outcome=outcome, winners=winners)
-            return replace(state, game=game, result=result)
+            return evolve(state, game=game, result=result)
         case MatchEnded(winners):
             members = tuple(
-                replace(member, wins=member.wins + (seat in winners), minded=False)
+                evolve(member, wins=member.wins + (seat in winners), minded=False)
                 for seat, member in enumerate(state.members)
             )
-            return replace(state, game=game, members=members, end_votes=(), paused_at=None)
-    return replace(state, game=game)
+            return evolve(state, game=game, members=members, end_votes=(), paused_at=None)
+    return evolve(state, game=game)
 
 
 def _apply_seat_event(state: RoomState, event: ev.SeatEvent, at: float) -> RoomState:
     match event:
         case ev.Joined(name, token_hash, bot):
-            member = Member(state.next_member, name, token_hash, bot)
-            return replace(state, members=(*state.members, member), next_member=member.id + 1)
+            former = dict(state.former_wins)
+            wins = former.pop(name.casefold(), 0)
+            return evolve(
+                state,
+                members=(
+                    *state.members,
+                    Member(state.next_member, name, token_hash, bot, wins=wins),
+                ),
+                former_wins=tuple(former.items()),
+                next_member=state.next_member + 1,
+            )
         case ev.Left(seat):
-            return replace(state, members=state.members[:seat] + state.members[seat + 1 :])
+            leaver = state.members[seat]
+            tally = ((leaver.name.casefold(), leaver.wins),) if leaver.wins else ()
+            return evolve(
+                state,
+                members=state.members[:seat] + state.members[seat + 1 :],
+                former_wins=(state.former_wins + tally)[-KEPT_FORMER_PLAYERS:],
+            )
         case ev.Renamed(seat, name):
             return _with_member(state, seat, name=name)
         case ev.Relinked(seat, token_hash):
             return _with_member(state, seat, token_hash=token_hash)
         case ev.HostPassed(seat):
-            return replace(state, host_id=state.members[seat].id)
+            return evolve(state, host_id=state.members[seat].id)
         case ev.Assisted(seat, on):
             state = _with_member(state, seat, assisted=on)
         case ev.Minded(seat, on):
             state = _with_member(state, seat, minded=on)
     # The seat had no clock until now, or has none from now on.
-    return replace(state, turn_began=_clock_start(state, at)) if seat == state.turn else state
+    return evolve(state, turn_began=_clock_start(state, at)) if seat == state.turn else state
 
 
 def _apply_table_event(state: RoomState, event: ev.TableEvent, at: float) -> RoomState:
@@ -95,22 +111,22 @@ def _apply_table_event(state: RoomState, event: ev.TableEvent, at: float) -> Roo
         case ev.Opened(rules, position):
             return RoomState(rules, position)
         case ev.RulesSet(rules):
-            return replace(state, rules=rules)
+            return evolve(state, rules=rules)
         case ev.LinedUp():
             return state
         case ev.Reopened():
-            return replace(state, game=None)
+            return evolve(state, game=None)
         case ev.Paused(_, on):
             if on:
-                return replace(state, paused_at=at)
+                return evolve(state, paused_at=at)
             rested = at - _clock_start(state, at)
-            return replace(state, paused_at=None, turn_began=state.turn_began + rested)
+            return evolve(state, paused_at=None, turn_began=state.turn_began + rested)
         case ev.EndVoted(seat, agree):
-            return replace(state, end_votes=(*state.end_votes, seat) if agree else ())
+            return evolve(state, end_votes=(*state.end_votes, seat) if agree else ())
         case ev.Hinted():
-            return replace(state, hinted_move=state.move)
+            return evolve(state, hinted_move=state.move)
         case ev.ClockRestarted():
-            return replace(state, turn_began=_clock_start(state, at))
+            return evolve(state, turn_began=_clock_start(state, at))
         case ev.Receipt(seat, mark):
             recent = (*state.members[seat].recent, mark)[-KEPT_RECEIPTS:]
             return _with_member(state, seat, recent=recent)
@@ -118,10 +134,10 @@ def _apply_table_event(state: RoomState, event: ev.TableEvent, at: float) -> Roo
             member = state.members[seat]
             n = state.chat[-1]["n"] + 1 if state.chat else 1
             line = ChatLine(n=n, player=member.id, name=member.name, text=text, at=at)
-            return replace(state, chat=(*state.chat, line)[-KEPT_CHAT:])
+            return evolve(state, chat=(*state.chat, line)[-KEPT_CHAT:])
 
 
 def _with_member(state: RoomState, seat: int, **changes: Any) -> RoomState:
     members = list(state.members)
-    members[seat] = replace(members[seat], **changes)
-    return replace(state, members=tuple(members))
+    members[seat] = evolve(members[seat], **changes)
+    return evolve(state, members=tuple(members))

@@ -14,7 +14,7 @@ from machiavelli.protocol.frames import ChatLine, DealResult, News, Phase
 MINDER: BotLevel = "medium"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Member:
     """A person or bot with a seat. Seats renumber in the lobby; an `id` never does."""
 
@@ -33,11 +33,13 @@ class Member:
         return MINDER if self.minded else self.bot
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class RoomState:
     rules: Rules = field(default_factory=Rules)
     position: Position | None = None
     members: tuple[Member, ...] = ()
+    # The names and wins of those who left, for when they sit down again another evening.
+    former_wins: tuple[tuple[str, int], ...] = ()
     next_member: int = 0
     host_id: int = 0
     match: int = 0

@@ -58,6 +58,9 @@ def decide_for_seat(
             return check_absence(command.seat, waits["mind"]) or (
                 [] if state.members[command.seat].minded else [ev.Minded(command.seat, on=True)]
             )
+        case cmd.VoteEnd() if not state.people_in_play():
+            # Bots make no errors, so by themselves they might never finish.
+            return _vote(state, seat, command.agree, rng)
         case _ if seat not in remaining:
             return _OUT_OF_MATCH
         case cmd.NextDeal():
