@@ -5,7 +5,10 @@ import shutil
 import subprocess
 import tempfile
 import uuid
+from contextlib import contextmanager
 from pathlib import Path
+
+import psutil
 
 from tests.harness.server import free_port
 
@@ -37,6 +40,20 @@ class Postgres:
     def stop(self, mode="fast"):
         """`immediate` is a crash: PostgreSQL recovers from its log at the next start."""
         self._run("pg_ctl", "stop", "-w", "-D", "data", "-m", mode)
+
+    @contextmanager
+    def frozen(self):
+        """Its connections stay open, and nothing answers."""
+        main = psutil.Process(int((self.folder / "data" / "postmaster.pid").read_text().split()[0]))
+        main.suspend()
+        processes = [*main.children(), main]
+        try:
+            for process in processes:
+                process.suspend()
+            yield
+        finally:
+            for process in processes:
+                process.resume()
 
     def sql(self, url, statement):
         return self._run("psql", url, "-XAtc", statement).strip()

@@ -80,6 +80,17 @@ def test_moves_wait_out_a_postgresql_outage(start_server, postgres, begin, conne
     assert len(connect(server, ada.room, ada.token).state["hand"]) == 2
 
 
+def test_moves_wait_out_a_postgresql_that_hangs(start_server, postgres, begin, connect):
+    server = start_server(database_url=postgres.new_database())
+    ada, _ = begin(server, "2D", "KS")
+    with postgres.frozen():
+        assert ada.refusal("draw") == "unavailable"
+        assert server.health() == 503
+    wait_until(lambda: server.health() == 200)
+    ada.do("draw")
+    assert len(connect(server, ada.room, ada.token).state["hand"]) == 2
+
+
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux's prlimit")
 def test_moves_wait_out_a_full_disk(start_server, begin, connect):
     server = start_server()
