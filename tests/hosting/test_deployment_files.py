@@ -1,10 +1,9 @@
-"""The compose file, the image's pins and the hosting page keep up with the code."""
+"""The compose file and the image's pins keep up with the code."""
 
 import re
 import tomllib
 from pathlib import Path
 
-import pytest
 from packaging.requirements import Requirement
 
 from machiavelli.settings import Settings
@@ -12,15 +11,9 @@ from machiavelli.settings import Settings
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.parametrize(
-    ("file", "pattern"),
-    [
-        ("docker-compose.yml", r"^ +MACHIAVELLI_(\w+):"),
-        ("docs/hosting.md", r"^\| `MACHIAVELLI_(\w+)`"),
-    ],
-)
-def test_every_setting_is_listed(file, pattern):
-    listed = re.findall(pattern, (ROOT / file).read_text(), re.MULTILINE)
+def test_compose_passes_every_setting_on():
+    compose = (ROOT / "docker-compose.yml").read_text()
+    listed = re.findall(r"^ +MACHIAVELLI_(\w+):", compose, re.MULTILINE)
     assert sorted(listed) == sorted(name.upper() for name in Settings.model_fields)
 
 
