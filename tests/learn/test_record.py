@@ -179,6 +179,7 @@ def test_a_file_cut_short_is_refused_at_its_last_line(newline):
         b"\x89PNG\r\n\x1a\n\x00\x00",
         b"[" * 500_000,
         b"9" * 500_000,
+        b"\r" * 1_000_000,
         changed('"Ada"', r'"\ud800"'),
         changed('"Ada"', '"Ada", "note": ' + "[" * 400 + "]" * 400),
         changed('"version": 1,', '"version": 1, "\\ud800": ' + "[" * 400 + "]" * 400 + ","),

@@ -41,8 +41,9 @@ def _decoded(file: bytes) -> str:
     except UnicodeDecodeError:
         # What older Windows editors write. Only the accents of names depend on this guess.
         text = file.decode("cp1252", errors="replace")
-    # Besides line ends: a second byte order mark, and the end-of-file mark of DOS.
-    return re.sub(r"\r*\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a\x00")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    # A second byte order mark, and the end-of-file mark of DOS.
+    return text.lstrip("\ufeff").rstrip("\x1a\x00")
 
 
 def _parsed(text: str) -> Record:

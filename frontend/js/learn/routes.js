@@ -30,6 +30,8 @@ export async function showRoute(container, route, signal) {
   showPage(visit, { title: t("learn.title"), back: HUB }, waiting);
   try {
     await show(visit, route.replace(/^learn\/?|\/$/g, ""));
+    // A screen reader begins at the new page's title, unless the page has a better place.
+    if (document.activeElement === document.body) container.querySelector("h1")?.focus();
   } catch (error) {
     if (!signal.aborted) showFailure(visit, error, () => showRoute(container, route, signal));
   }

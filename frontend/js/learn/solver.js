@@ -143,6 +143,7 @@ class SolverForm {
     const joker = html`<button class="button" data-face=${JOKER} aria-disabled=${isSpent(JOKER)} @click=${() => add(JOKER)}>${t("learn.solver.joker")}</button>`;
     return html`<div class="learn-keys">
       <p role="status" class=${this.#problem ? "problem" : "soft"}>${this.#problem || advice}</p>
+      <p class="visually-hidden" aria-live="polite">${spokenNames(entry.target)}</p>
       ${keypad(add, isSpent)}
       <div class="row">
         <button class="button icon-button" data-action="erase" aria-label=${t("learn.solver.erase")} title=${t("learn.solver.erase")} @click=${() => this.#edit(() => entry.erase())}>${icon("erase")}</button>
