@@ -1,13 +1,13 @@
 // Cards on their way: the pictures under the pointer, and the place that they would land.
 
 import { cardFace } from "./card.js";
-import { cardsIn, closest, element, setPixels } from "./dom.js";
+import { cardsIn, element, setPixels } from "./dom.js";
 import { pictureBox } from "./motion.js";
 
 /** @import { Actions } from "./actions.js" */
 /** @typedef {{x: number, y: number}} Point */
 
-const SCROLL_EDGE = 36;
+const SCROLL_EDGE = 20;
 // Every card from the hand crosses the felt's edge, so only one that lingers there scrolls it.
 const SCROLL_AFTER_MS = 350;
 const SCROLL_PER_MS = 0.45;
@@ -42,29 +42,34 @@ export class Drag {
     setPixels(this.#ghost, { left: box.left - lying.left, top: box.top - lying.top });
     view.dragged = cards;
     view.paint();
-    this.#frame = requestAnimationFrame(this.#tick);
   }
 
   /** @param {Point} point */
   move(point) {
     this.point = point;
     this.#showAim();
+    this.#frame ||= this.#scrollWay() && requestAnimationFrame(this.#scroll);
     this.#ghost.style.transform = `translate(${point.x - this.start.x}px, ${point.y - this.start.y}px)`;
   }
 
-  /** The meld, zone or parking button under the pointer. */
+  /** The meld, zone or parking button under the pointer. Asking the browser costs too much. */
   #under() {
-    const hit = document.elementFromPoint(this.point.x, this.point.y);
-    const place = closest(hit, '[data-meld], [data-zone], [data-action="park"]');
-    return this.actions.view.root.contains(place) ? place : null;
+    const { felt, hand, toolbar } = this.actions.view;
+    const { x, y } = this.point;
+    const place = [felt.element, hand.element, toolbar.park].find((each) => {
+      const { left, right, top, bottom } = each.getBoundingClientRect();
+      return left <= x && x < right && top <= y && y < bottom;
+    });
+    return place === felt.element ? (felt.meldAt(this.point) ?? place) : place;
   }
 
   #showAim() {
     const place = this.#under();
-    const { hand } = this.actions.view;
+    const { felt, hand, toolbar, session } = this.actions.view;
     const near = place === hand.element ? hand.nearest(this.point) : undefined;
-    const aim = near?.card ?? (place?.matches("[data-meld], button") ? place : null);
-    this.#setAim(aim, near ? `aim-${near.past ? "after" : "before"}` : "aimed");
+    felt.aimAt(session.canLay ? place : undefined);
+    if (near) this.#setAim(near.card, near.past ? "aim-after" : "aim-before");
+    else this.#setAim(place === toolbar.park ? place : null, "aimed");
   }
 
   /** @param {Element | null} aim @param {string} aimClass */
@@ -75,23 +80,27 @@ export class Drag {
     [this.#aim, this.#aimClass] = [aim, aimClass];
   }
 
-  /** @param {number} now */
-  #tick = (now) => {
+  /** -1 at the top edge of a table that scrolls, 1 at its bottom edge, else 0. */
+  #scrollWay() {
     const felt = this.actions.view.felt.element;
-    let way = 0;
-    if (felt.classList.contains("scrolls")) {
-      const { top, bottom } = felt.getBoundingClientRect();
-      const { y } = this.point;
-      if (y < top + SCROLL_EDGE / 2) way = -1;
-      else if (Math.abs(y - bottom - SCROLL_EDGE / 6) < SCROLL_EDGE * 0.7) way = 1;
-    }
-    if (!way || !this.#atEdgeSince) this.#atEdgeSince = way ? now : 0;
-    else if (now - this.#atEdgeSince > SCROLL_AFTER_MS) {
-      felt.scrollTop += way * SCROLL_PER_MS * Math.min(50, now - this.#lastFrame);
+    if (!felt.classList.contains("scrolls")) return 0;
+    const { top, bottom, right } = felt.getBoundingClientRect();
+    const { x, y } = this.point;
+    if (x > right) return 0;
+    return y < top + SCROLL_EDGE ? -1 : Number(Math.abs(y - bottom) < SCROLL_EDGE);
+  }
+
+  /** @param {number} now */
+  #scroll = (now) => {
+    const way = this.#scrollWay();
+    this.#atEdgeSince = way && (this.#atEdgeSince || now);
+    if (way && now - this.#atEdgeSince > SCROLL_AFTER_MS) {
+      const distance = SCROLL_PER_MS * Math.min(100, now - this.#lastFrame);
+      this.actions.view.felt.element.scrollTop += way * distance;
       this.#showAim();
     }
     this.#lastFrame = now;
-    this.#frame = requestAnimationFrame(this.#tick);
+    this.#frame = way && requestAnimationFrame(this.#scroll);
   };
 
   /** Lets go where the pointer is. */
@@ -114,7 +123,7 @@ export class Drag {
       if (itself) actions.put(cards, { to: "felt" }, { point, released });
       else if (cards.every((card) => meld.includes(card))) actions.view.render({ released });
       else actions.put(cards, { to: "meld", meld }, { point, released });
-    } else if (place?.matches("button")) {
+    } else if (place) {
       actions.put(cards, { to: "park" }, { released });
     } else {
       actions.view.render({ released });
@@ -130,6 +139,7 @@ export class Drag {
     const boxes = [...this.#ghost.children].map(pictureBox);
     cancelAnimationFrame(this.#frame);
     this.#setAim(null, "");
+    this.actions.view.felt.aimAt(undefined);
     this.#ghost.remove();
     this.actions.view.dragged = [];
     return new Map(this.cards.map((card, index) => [card, boxes[index]]));

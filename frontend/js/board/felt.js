@@ -8,7 +8,11 @@ import { cardsIn, element, setAttribute, setChildren, setPixels, setText } from 
 import { faultWords, meldName } from "./words.js";
 
 /** @import { Drop } from "../model/layout.js" */
+/** @import { Spot } from "../model/spots.js" */
 /** @import { MeldRules } from "./types.js" */
+
+/** How far a drop may miss a meld. */
+const AIM_SLACK = 3;
 
 export class Felt {
   layout = new Layout();
@@ -23,6 +27,8 @@ export class Felt {
   );
   /** @type {HTMLElement[]} in the order of `layout.melds` */
   melds = [];
+  /** Two, because moving them repaints nothing, while resizing one outline would. */
+  #brackets = [element("div", "felt-aim"), element("div", "felt-aim closing")];
   /** What each meld's words were last written for. @type {WeakMap<Element, string>} */
   #worded = new WeakMap();
 
@@ -45,6 +51,28 @@ export class Felt {
   dropAt(cards, { x, y }) {
     const { left, top } = this.sheet.getBoundingClientRect();
     return { cards, x: x - left, y: y - top };
+  }
+
+  /** @param {{x: number, y: number}} point on the screen */
+  meldAt(point) {
+    const { x, y } = this.dropAt([], point);
+    const row = Math.floor(y / this.layout.size.row);
+    const holds = (/** @type {Spot} */ spot) =>
+      spot.row === row && spot.x - AIM_SLACK <= x && x <= spot.x + spot.width + AIM_SLACK;
+    const { height, grip } = this.layout.size;
+    if (y - row * this.layout.size.row > height + grip + 2 * AIM_SLACK) return undefined;
+    return this.melds[this.layout.melds.findIndex(holds)];
+  }
+
+  /** Brackets a meld; anything else clears the brackets. @param {HTMLElement | undefined} meld */
+  aimAt(meld) {
+    const spot = meld && this.layout.melds[this.melds.indexOf(meld)];
+    this.#brackets.forEach(({ style }, side) => {
+      style.opacity = spot ? "1" : "0";
+      if (!spot) return;
+      const [x, y] = [spot.x + side * spot.width, spot.row * this.layout.size.row];
+      style.transform = `translate(${x}px, ${y}px)`;
+    });
   }
 
   /** Loose cards are parked at the foot of what is in view. @param {string[]} cards */
@@ -91,7 +119,9 @@ export class Felt {
       this.#word(meld, grips[index], cards, width, rules);
     });
     this.melds = homes;
-    setChildren(this.sheet, [...homes, this.newMeld]);
+    // Left where they were, they would widen a table that has shrunk.
+    for (const { style } of this.#brackets) Object.assign(style, { opacity: "", transform: "" });
+    setChildren(this.sheet, [...homes, this.newMeld, ...this.#brackets]);
   }
 
   /**

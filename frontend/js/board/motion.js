@@ -7,6 +7,7 @@ import { element, setPixels } from "./dom.js";
 /** @typedef {{left: number, top: number, width: number}} Box */
 
 const EASING = "cubic-bezier(.2, .8, .25, 1)";
+const FLIGHT_MS = 420;
 const DEAL_MS = 700;
 
 export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -77,10 +78,17 @@ export function watchCards(cards, origin, stage) {
 
 /** @param {HTMLElement} card @param {Box} from @param {Box} to @param {number} duration */
 function fly(card, from, to, duration) {
-  const far = Math.hypot(from.left - to.left, from.top - to.top) > to.width * 2;
-  const zIndex = far ? 3 : "auto";
-  const frames = { transform: [offset(from, to), "none"], zIndex: [zIndex, zIndex] };
-  faceIn(card).animate(frames, { duration, easing: EASING });
+  faceIn(card).animate({ transform: [offset(from, to), "none"] }, { duration, easing: EASING });
+  if (Math.hypot(from.left - to.left, from.top - to.top) > to.width * 2) raise(card, duration);
+}
+
+/**
+ * Keeps a card above the others. In the flight's own frames, this would take it off the compositor.
+ * @param {HTMLElement} card
+ * @param {number} duration
+ */
+function raise(card, duration) {
+  faceIn(card).animate({ zIndex: [3, 3] }, duration);
 }
 
 /** @param {HTMLElement} card @param {Box | undefined} from @param {Box} to @param {number} delay */
@@ -89,8 +97,9 @@ function arrive(card, from, to, delay) {
     faceIn(card).animate({ opacity: [0, 1] }, 180);
     return;
   }
-  const frames = { transform: [offset(from, to), "none"], opacity: [0, 1, 1, 1], zIndex: [3, 3] };
-  faceIn(card).animate(frames, { duration: 420, delay, easing: EASING, fill: "backwards" });
+  const frames = { transform: [offset(from, to), "none"], opacity: [0, 1, 1, 1] };
+  faceIn(card).animate(frames, { duration: FLIGHT_MS, delay, easing: EASING, fill: "backwards" });
+  raise(card, delay + FLIGHT_MS);
 }
 
 /** @param {string} name @param {Box} from @param {Box | undefined} to @param {HTMLElement} stage */

@@ -94,6 +94,8 @@ export function listenToPointer(actions, signal) {
     const strayed = Math.hypot(event.clientX - clientX, event.clientY - clientY);
     press.furthest = Math.max(press.furthest, strayed);
     if (strayed > DRAG_FROM) press.gesture ??= begin(press);
+    // Capture spares the browser a search for what the pointer hovers over, on every frame.
+    if (press.gesture && event.buttons) view.root.setPointerCapture(event.pointerId);
     press.gesture?.move(pointOf(event));
   }
 

@@ -40,6 +40,11 @@ export class Toolbar {
     }
   }
 
+  /** Cards can be dropped on this button. */
+  get park() {
+    return /** @type {HTMLElement} */ (this.#buttons.get("park"));
+  }
+
   /** @param {Session} session @param {boolean} holding */
   render(session, holding) {
     const { scene, work, looking, planning } = session;
