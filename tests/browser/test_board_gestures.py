@@ -1,7 +1,5 @@
 """How few gestures each move takes, with a real mouse and a real finger."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
@@ -127,19 +125,9 @@ def test_a_tap_on_a_lit_meld_places_and_on_another_selects(phone, sit):
     assert table_faces(phone) == ["3C 4C 5C 6C", "4H 5H 6H", "7S 7H 7D"]
 
 
-def double_tap(page, target):
-    """The touches carry their own times, so that a busy machine cannot pull them apart."""
-    x, y = point_of(target)
-    start = time.time()
-    for step in range(4):
-        kind, points = ("touchEnd", []) if step % 2 else ("touchStart", [{"x": x, "y": y}])
-        touch = {"type": kind, "touchPoints": points, "timestamp": start + 0.05 * step}
-        pointer(page).devtools.send("Input.dispatchTouchEvent", touch)
-
-
 def test_a_run_gives_up_its_tail_or_its_middle_card_and_joins_again(phone, sit):
     sit(phone, "KD", "2D", table="3H 4H 5H 6H 7H 8H 9H")
-    double_tap(phone, card(phone, "7H"))
+    pointer(phone).replay([[point_of(card(phone, "7H"))]] * 2)
     drag(phone, card(phone, "7H"), free_felt(phone))
     assert table_faces(phone) == ["3H 4H 5H 6H", "7H 8H 9H"]
     drag(phone, grip(phone, "7H"), meld_with(phone, "3H"))

@@ -123,3 +123,11 @@ def test_a_card_held_at_the_edge_of_a_full_table_scrolls_it(new_page, sit):
     pointer(page).press(card(page, "JH", "hand"))
     pointer(page).move((box["width"] / 2, box["y"] + box["height"]))
     expect(last).to_be_in_viewport(ratio=1)
+
+
+def test_a_tap_straight_after_a_flicked_card_is_not_lost(phone, sit):
+    ada, _ = sit(phone, "9C KD", "2S", table="6C 7C 8C")
+    (from_x, from_y), (to_x, to_y) = point_of(card(phone, "9C")), point_of(card(phone, "7C"))
+    path = [(from_x + (to_x - from_x) * n / 5, from_y + (to_y - from_y) * n / 5) for n in range(6)]
+    pointer(phone).replay([path, [point_of(phone.locator('[data-action="play"]'))]])
+    assert len(ada.until(lambda state: state["move"] == 1)["table"][0]) == 4

@@ -1,6 +1,7 @@
 """Real Chromium for tests and benchmarks: devices, real mouse and finger input, and axe."""
 
 import shutil
+import time
 from contextlib import contextmanager
 from weakref import WeakKeyDictionary
 
@@ -95,9 +96,10 @@ class Finger(Pointer):
         super().__init__(page)
         self.devtools = page.context.new_cdp_session(page)
 
-    def _send(self, kind, *points):
+    def _send(self, kind, *points, **fields):
         touches = [{"x": x, "y": y} for x, y in points]
-        self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        event = {"type": kind, "touchPoints": touches, **fields}
+        self.devtools.send("Input.dispatchTouchEvent", event)
 
     def _down(self):
         self._send("touchStart", self.at)
@@ -107,6 +109,16 @@ class Finger(Pointer):
 
     def release(self):
         self._send("touchEnd")
+
+    def replay(self, strokes):
+        """Quick strokes, each a list of points. They carry their own times, 16 ms apart, so that a
+        busy machine cannot slow them."""
+        moment = time.time()
+        for first, *rest in strokes:
+            moves = [("touchMove", point) for point in rest]
+            for kind, *points in [("touchStart", first), *moves, ("touchEnd",)]:
+                moment += 0.016
+                self._send(kind, *points, timestamp=moment)
 
     def cancel(self):
         """What a phone call or a system gesture does to a touch."""

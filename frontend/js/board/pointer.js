@@ -140,6 +140,12 @@ export function listenToPointer(actions, signal) {
     if (event.pointerId === press?.down.pointerId) cancel();
   }
 
+  /** Chromium takes a flicked card for a fling, and would spend the next tap on stopping it. */
+  function onTouchMove(/** @type {TouchEvent} */ event) {
+    if (press?.gesture && event.cancelable) event.preventDefault();
+  }
+
+  view.root.addEventListener("touchmove", onTouchMove, { signal, passive: false });
   view.root.addEventListener("pointerdown", onDown, { signal });
   view.root.addEventListener("click", onClick, { signal });
   view.root.addEventListener("contextmenu", onMenu, { signal });

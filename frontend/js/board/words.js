@@ -107,6 +107,7 @@ export function describeStep(before, after, rules = {}) {
     .sort((a, b) => b.length - a.length);
   const added = without(meld, base ?? []);
   const taken = without(added, laid);
+  if (!base && !laid.length) return t("board.step.gather", { cards: names(meld) });
   if (!base) return t("board.step.make", { cards: names(taken), meld: names(meld) });
   return t(taken.length ? "board.step.move" : "board.step.add", {
     cards: names(added),

@@ -2,7 +2,7 @@
 
 import { among, meldKey, without } from "./cards.js";
 import { LEAST_STEP, sizesFor } from "./sizes.js";
-import { clamp, LEAST_GAP, nudgeAside, pack, rowCount, stretches } from "./spots.js";
+import { clamp, LEAST_GAP, loosen, nudgeAside, pack, rowCount, stretches } from "./spots.js";
 
 /** @import { Table } from "./cards.js" */
 /** @import { Size } from "./sizes.js" */
@@ -44,8 +44,8 @@ export class Layout {
   }
 
   /**
-   * Takes the largest cards that fit. Melds move only if that size or the felt's width is new,
-   * if they have spread out of view, or if `order` asks for it.
+   * Takes the largest cards that fit. Melds change rows only if that size or the felt's width is
+   * new, if they are cramped or out of view, or if `order` asks for it.
    * @param {Felt} felt
    * @param {Table} [order]
    */
@@ -64,7 +64,7 @@ export class Layout {
     const same = width === this.#width && JSON.stringify(size) === JSON.stringify(this.size);
     this.felt = felt;
     this.#former.clear();
-    if (same && !order && (!roomy || this.height <= felt.height)) return;
+    if (same && !order && this.#loosen() && (!roomy || this.height <= felt.height)) return;
     this.size = size;
     this.#width = width;
     const counts = table.map((meld) => meld.length);
@@ -111,6 +111,15 @@ export class Layout {
     }
     for (const [key, spot] of before) this.#former.set(key, spot);
     this.#keep(placed);
+  }
+
+  /** Gives melds back their room to grow, each in its row. False if a row is too full for that. */
+  #loosen() {
+    const { gap } = this.size;
+    for (const meld of this.melds) meld.width = this.#widthOf(meld.cards.length);
+    const narrowest = loosen(this.melds, gap, this.#width);
+    const inside = this.melds.every(({ x, width }) => x >= 0 && x + width <= this.felt.width);
+    return inside && narrowest >= Math.max(2 * LEAST_GAP, gap / 2);
   }
 
   /** @param {Placed[]} melds */

@@ -77,16 +77,39 @@ export function stretches(spots, row, width, gap) {
 export function nudgeAside(spots, spot, width) {
   const row = [...inRow(spots, spot.row), spot];
   if (taken(row) + (row.length - 1) * LEAST_GAP > width) return false;
+  separate(row, LEAST_GAP, width);
+  return true;
+}
+
+/**
+ * Opens the gaps of every row to `gap`, or as near as its width allows. Returns the narrowest.
+ * @param {Spot[]} spots
+ * @param {number} gap
+ * @param {number} width
+ */
+export function loosen(spots, gap, width) {
+  let narrowest = gap;
+  for (let index = 0; index < rowCount(spots); index++) {
+    const row = inRow(spots, index);
+    if (row.length < 2) continue;
+    const between = Math.min(gap, Math.floor((width - taken(row)) / (row.length - 1)));
+    separate(row, between, width);
+    narrowest = Math.min(narrowest, between);
+  }
+  return narrowest;
+}
+
+/** Moves a row's spots just far enough apart. @param {Spot[]} row @param {number} gap @param {number} width */
+function separate(row, gap, width) {
   row.sort((a, b) => a.x + a.width / 2 - (b.x + b.width / 2));
   let edge = 0;
   for (const each of row) {
     each.x = Math.max(each.x, edge);
-    edge = each.x + each.width + LEAST_GAP;
+    edge = each.x + each.width + gap;
   }
   edge = width;
   for (const each of row.reverse()) {
     each.x = Math.min(each.x, edge - each.width);
-    edge = each.x - LEAST_GAP;
+    edge = each.x - gap;
   }
-  return true;
 }

@@ -53,6 +53,18 @@ test("on a full phone a growing meld nudges its own row, by no more than a card"
   }
 });
 
+test("a new turn parts melds that have come close, and moves no other", () => {
+  const melds = threes(3);
+  const layout = laidOut([melds[0]], LAPTOP);
+  const [first] = layout.melds;
+  layout.update(melds.slice(0, 2), { cards: melds[1], x: first.x + first.width, y: 0 });
+  layout.update(melds, { cards: melds[2], x: 100, y: 2 * layout.size.row });
+  const far = { ...layout.melds[2] };
+  layout.fit(LAPTOP);
+  assert.equal(layout.melds[1].x, first.x + first.width + layout.size.gap);
+  assert.deepEqual(layout.melds[2], far);
+});
+
 test("a meld lands where it is dropped, and undoing a join puts it back there", () => {
   const melds = table("3H 4H 5H, 6H 7H 8H");
   const layout = laidOut([melds[0]], LAPTOP);
