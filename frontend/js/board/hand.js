@@ -48,13 +48,14 @@ export class Hand {
     cards.forEach((card, index) => {
       const [row, place] = [Math.floor(index / perRow), index % perRow];
       const isLast = place === perRow - 1 || index === cards.length - 1;
+      const isInFront = index + perRow > cards.length || row === lastRow;
       setPixels(card, {
         left: start + place * step,
         top: row * rowStep,
         width: isLast ? whole : Math.min(step, whole),
-        height: index + perRow > cards.length || row === lastRow ? height : rowStep,
+        height: isInFront ? height : rowStep,
       });
-      card.classList.toggle("covered", !isLast && step < whole * 0.8);
+      card.classList.toggle("covered", !isInFront || (!isLast && step < whole * 0.8));
     });
     setChildren(this.fan, cards);
   }

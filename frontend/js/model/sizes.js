@@ -47,7 +47,7 @@ export function sizesFor({ width, height, large }) {
  */
 export function fanFor(count, { width, height, large }) {
   const low = height < 420;
-  const natural = Math.min(width / 7.4, low ? 40 : height / 10, 110);
+  const natural = Math.min(width / 7.4, Math.max(52, width / 10), low ? 40 : height / 10, 110);
   const card = Math.round(Math.max(38, natural) * (large ? 1.2 : 1));
   const index = Math.max(large ? LEAST_LARGE_STEP : LEAST_STEP, Math.round(card * 0.54));
   const across = (/** @type {number} */ step) => Math.max(1, 1 + Math.floor((width - card) / step));
