@@ -148,6 +148,18 @@ def test_a_latecomer_watches_and_is_seated_for_the_rematch(server, connect, lapt
     expect(phone.locator(".player-list li").last).to_contain_text(re.compile(r"Carla\s*you"))
 
 
+def test_a_player_who_is_out_can_end_a_match_that_only_bots_still_play(server, connect, phone):
+    room, (token,) = server.make_room("Ada")
+    ada = connect(server, room, token)
+    for _ in range(2):
+        ada.do("add_bot", level="easy")
+    for command in ("start", "pause", "resign"):
+        ada.do(command)
+    open_seat(phone, server, ada)
+    button(phone, "End the match").click()
+    expect(phone.locator(".result")).to_contain_text("ended by agreement")
+
+
 def test_a_big_screen_shows_no_hand_even_in_a_browser_that_holds_a_seat(server, begin, new_page):
     ada, _ = begin(server, "7C 2S", "2D 3D", table="4C 5C 6C")
     page = open_seat(new_page("tv"), server, ada)

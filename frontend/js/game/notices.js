@@ -50,12 +50,24 @@ function absence(session) {
 }
 
 /**
+ * Nobody need sit through a match that only the computer is still playing.
+ * @param {Session} session
+ * @returns {Notice}
+ */
+function exclusion(session) {
+  const { phase, players } = session.state;
+  if (!session.me?.excluded || phase === "over") return;
+  const onlyBots = players.every(({ bot, excluded }) => bot || excluded);
+  const end = { label: t("menu.end"), run: () => session.act({ type: "vote_end", agree: true }) };
+  return { text: t("watch.excluded"), actions: onlyBots ? [end] : [] };
+}
+
+/**
  * @param {Session} session
  * @param {() => void} redraw
  * @returns {Notice}
  */
 function watching({ me, state, bigScreen, room, unseated }, redraw) {
-  if (me?.excluded && state.phase === "playing") return { text: t("watch.excluded"), actions: [] };
   if (me || bigScreen) return;
   if (state.players.length >= state.capacity && !unseated) {
     return { text: t("refusal.full"), actions: [] };
@@ -70,10 +82,10 @@ function watching({ me, state, bigScreen, room, unseated }, redraw) {
  * @param {() => void} redraw
  */
 export function notices(session, redraw) {
-  return [proposal(session), pause(session), absence(session), watching(session, redraw)].map(
-    (notice) =>
-      notice
-        ? html`<div class="notice"><p>${notice.text}</p>${actionButtons(notice.actions)}</div>`
-        : nothing,
+  const all = [proposal, pause, absence, exclusion, watching].map((find) => find(session, redraw));
+  return all.map((notice) =>
+    notice
+      ? html`<div class="notice"><p>${notice.text}</p>${actionButtons(notice.actions)}</div>`
+      : nothing,
   );
 }
