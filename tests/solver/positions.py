@@ -33,9 +33,9 @@ def random_position(rules, seed, most_melds=20, most_held=20):
             suit, start = rng.choice(SUITS), rng.randrange(13)
             faces = [RANKS[(start + step) % 13] + suit for step in range(rng.randint(3, longest))]
         faces = [JOKER if rng.random() < joker_chance else face for face in faces]
-        if len(table) < melds and is_meld(faces, rules):
-            if Counter(faces) <= Counter(map(face_of, deck)):
-                table.append([take(deck, face) for face in faces])
+        wanted = len(table) < melds and is_meld(faces, rules)
+        if wanted and Counter(faces) <= Counter(map(face_of, deck)):
+            table.append([take(deck, face) for face in faces])
     if rng.random() < 0.3:
         deck.sort(key=lambda card: face_of(card) != JOKER)
     return table, deck[: rng.randint(1, most_held)]

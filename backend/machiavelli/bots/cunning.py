@@ -14,8 +14,10 @@ from machiavelli.engine.cards import JOKER, cards_of, face_of, full_deck
 from machiavelli.engine.view import View
 from machiavelli.solver.play import Play, best_play, most_cards, play_towards
 
-# Tuned by self-play. A rival with this few cards is about to go out.
-_FEW_CARDS = 3
+# Tuned by self-play. A rival with this few cards is about to go out. At a larger table somebody
+# nearly always is, and Hard would be poor company if it were as wary there.
+_FEW_CARDS_OF_ONE_RIVAL = 3
+_FEW_CARDS = 1
 # With no more cards than this stuck in the hand, a draw is likelier to add one than to free one.
 _NEARLY_OUT = 2
 # What a play gives away, in cards laid: an unseen card that the table then accepts, and a joker.
@@ -30,7 +32,9 @@ def hard(view: View, rng: Random) -> Play | None:
     most = most_cards(view.table, view.hand, view.rules)
     if most == len(view.hand):
         return best_play(view.table, view.hand, view.rules)
-    if not most or (view.stock and min(_rival_hands(view)) <= _FEW_CARDS):
+    rivals = _rival_hands(view)
+    few = _FEW_CARDS_OF_ONE_RIVAL if len(rivals) == 1 else _FEW_CARDS
+    if not most or (view.stock and min(rivals) <= few):
         return None
     return _smallest_play(view, rng)
 

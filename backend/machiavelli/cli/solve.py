@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -9,7 +10,7 @@ from typing import get_args
 
 import click
 
-from machiavelli.engine.cards import CardError, cards_of
+from machiavelli.engine.cards import JOKER, CardError, cards_of, face_of
 from machiavelli.engine.melds import is_meld
 from machiavelli.engine.notation import read_cards, read_table
 from machiavelli.engine.rules import Ace, Rules
@@ -58,6 +59,8 @@ def solve(table: str, hand: str, ace: Ace, decks: int, jokers: int, as_json: boo
         raise click.UsageError(f"a position is at most {_MOST_TEXT} characters")
     try:
         melds, held = read_table(typed), read_cards(hand)
+        if not jokers and JOKER in map(face_of, cards_of(melds) + held):
+            raise CardError("there is a joker: add --jokers 2 or --jokers 4")
         play = best_play(melds, held, rules)
     except CardError as error:
         raise click.UsageError(str(error)) from None
@@ -65,7 +68,7 @@ def solve(table: str, hand: str, ace: Ace, decks: int, jokers: int, as_json: boo
 
 
 def _standard_input() -> str:
-    data = click.get_binary_stream("stdin").read(4 * _MOST_TEXT + 4)
+    data = sys.stdin.buffer.read(4 * _MOST_TEXT + 4)
     # Windows tools save and pipe UTF-16.
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     return data.decode("utf-16" if wide else "utf-8", errors="replace")

@@ -5,26 +5,29 @@ import unicodedata
 
 from machiavelli.engine.cards import JOKER, Card, CardError
 
-_SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS")
+_SUIT_SYMBOLS = "♣♧♦♢♥♡❤♠♤"
+_SUIT_LETTERS = str.maketrans(_SUIT_SYMBOLS, "CCDDHHHSS")
 _JOKER_NAMES = ("X", "JOKER", "JOLLY", "🃏")
 _CARD = re.compile(rf"(?:({'|'.join(_JOKER_NAMES)})|(10|[2-9TJQKA])([CDHS]))(\.[1-9](?![0-9]))?")
 _BETWEEN_MELDS = re.compile(r"[,;|\[\]()\r\n]")
 _BETWEEN_CARDS = re.compile(r"[\s\"'“”‘’+–—-]+")
 _BRACKETED_MELDS = re.compile(r"[\[\]()]")
+_SPACE_BEFORE_SUIT = re.compile(f"(?<=[0-9TJQKA]) (?=[{_SUIT_SYMBOLS}])", re.IGNORECASE)
 _LONGEST_QUOTE = 20
 
 
 def read_table(text: str) -> list[list[Card]]:
     """Melds, parted by commas, semicolons, bars or lines; or each in brackets of its own.
 
-    Where semicolons or lines part the melds, commas may part the cards.
+    Where every card stands between two such marks, the largest mark parts the melds.
     """
     if _BRACKETED_MELDS.search(text):
         return _melds(_BRACKETED_MELDS.split(text))
     melds = _melds(_BETWEEN_MELDS.split(text))
-    if all(len(meld) == 1 for meld in melds):
-        return _melds(re.split(r"[;|\r\n]", text))
-    return melds
+    if any(len(meld) > 1 for meld in melds):
+        return melds
+    lines = _melds(text.splitlines())
+    return lines if len(lines) > 1 else _melds(re.split("[;|]" if "," in text else "\n", text))
 
 
 def read_cards(text: str) -> list[Card]:
@@ -35,7 +38,7 @@ def read_cards(text: str) -> list[Card]:
         for letter in unicodedata.normalize("NFKC", text)
         if unicodedata.category(letter) not in ("Cf", "Mn")
     )
-    words = _BETWEEN_CARDS.split(_BETWEEN_MELDS.sub(" ", visible))
+    words = _BETWEEN_CARDS.split(_BETWEEN_MELDS.sub(" ", _SPACE_BEFORE_SUIT.sub("", visible)))
     return [card for word in words for card in _cards_in(word)]
 
 

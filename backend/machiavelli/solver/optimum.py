@@ -1,11 +1,14 @@
 """The two objectives in turn: the most cards, then the most melds kept whole."""
 
+import gc
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import TypeAlias
 
-from machiavelli.engine.cards import JOKER, SUITS
+from machiavelli.engine.cards import JOKER, SUITS, Meld
+from machiavelli.solver.counting import count_held
 from machiavelli.solver.hosts import OldRun, hosts_of
 from machiavelli.solver.layout import NewMeld, lay_out
 from machiavelli.solver.problem import (
@@ -39,62 +42,84 @@ class Arrangement:
     # Whether every joker was given its place by the search, rather than afterwards.
     strict: bool
 
-    @property
-    def held(self) -> int:
-        """How many optional cards stay out of the melds."""
-        return cards_held(self.cost)
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A search makes many tuples and no cycles. Collecting meanwhile can double its time."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
-def fewest_held(problem: Problem, fewer_than: int) -> Arrangement | None:
-    """Melds that leave out the fewest optional cards, if that is fewer than the number given."""
-    for strict in (False, True):
-        found = list(_search(problem, {}, fewer_than * CARD, strict, False, Meter()))
-        if not found or found[-1]:
-            break
-    return found[-1] if found else None
+def fewest_held(problem: Problem, fewer_than: int) -> tuple[int, Arrangement | None]:
+    """The fewest optional cards that stay out of the melds, up to the number given.
+
+    Melds that prove it come too, when the search happened to find them.
+    """
+    if (held := count_held(problem, fewer_than)) is not None:
+        return held, None
+    proof = _any_arrangement(problem, fewer_than)
+    return cards_held(proof.cost) if proof else fewer_than, proof
 
 
+@_collector_paused()
 def keep_most(
-    problem: Problem, old: Sequence[Sequence[str]], best: Arrangement
-) -> tuple[Arrangement, bool]:
-    """Melds of as many cards as `best` that keep the most `old` ones, and whether that is proved.
+    problem: Problem, old: Sequence[Meld], proof: Arrangement | None, least_broken: int = 0
+) -> tuple[list[NewMeld], bool]:
+    """Melds that leave out `problem.held` cards and keep the most `old` ones; and if that is sure.
 
     An old meld may be unfinished. One that can be part of no meld is ignored.
     """
+    assert problem.held is not None
     options = {
         index: readings
         for index, faces in enumerate(old)
         if (readings := _readings(problem, index, faces))
     }
-    problem = problem.holding(best.held)
-    perfect = best.held * CARD - len(options) * MELD
+    perfect = problem.held * CARD - (len(options) - least_broken) * MELD
     joker_runs = any(
         isinstance(old, OldRun) and old.jokers for each in options.values() for _, old in each
     )
     meter = Meter(WORK_LIMIT)
+    best, to_beat = proof, problem.held * CARD + MELD
 
     def improve(strict: bool) -> bool:
         """False when a cheaper route was found but its spare jokers had no place."""
-        nonlocal best
-        homeless = best.cost
+        nonlocal best, to_beat
+        homeless = False
         for wide in (False, True) if joker_runs or strict else (False,):
             for choice in product(*options.values()):
-                if best.cost == perfect:
-                    return True
                 readings = dict(zip(options, choice, strict=True))
-                for found in _search(problem, readings, best.cost, strict, wide, meter):
+                for found in _search(problem, readings, to_beat, strict, wide, meter):
+                    homeless |= not found
                     if found:
-                        best = found
-                    else:
-                        homeless = perfect
-        return homeless >= best.cost
+                        best, to_beat = found, found.cost
+                    if to_beat == perfect:
+                        return True
+        return not homeless
 
+    exact = True
     try:
-        if best.strict or not improve(strict=False):
+        if (proof and proof.strict) or not improve(strict=False):
             improve(strict=True)
     except WorkLimitError:
-        return best, False
-    return best, True
+        exact = False
+    best = best or _any_arrangement(replace(problem, held=None), problem.held + 1)
+    assert best
+    return best.melds, exact
+
+
+@_collector_paused()
+def _any_arrangement(problem: Problem, fewer_than: int) -> Arrangement | None:
+    for strict in (False, True):
+        found = list(_search(problem, {}, fewer_than * CARD, strict, False, Meter()))
+        if not found or found[-1]:
+            break
+    return found[-1] if found else None
 
 
 def _search(

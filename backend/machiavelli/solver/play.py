@@ -3,18 +3,22 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import get_args
 
-from machiavelli.engine.cards import JOKER, CardError, Table, as_table, cards_of, face_of
-from machiavelli.engine.melds import meld_fault
+from machiavelli.engine.cards import CardError, Meld, Table, as_table, cards_of, face_of, full_deck
+from machiavelli.engine.melds import Fault, meld_fault
 from machiavelli.engine.position import check_supply
-from machiavelli.engine.rules import Rules
+from machiavelli.engine.rules import Ace, Rules
 from machiavelli.solver.kept import melds_broken
 from machiavelli.solver.layout import NewMeld
-from machiavelli.solver.optimum import Arrangement, fewest_held, keep_most
+from machiavelli.solver.optimum import fewest_held, keep_most
 from machiavelli.solver.problem import Problem
+from machiavelli.solver.repair import repair
 from machiavelli.solver.steps import Step, steps_to
 
 _DEFAULT_RULES = Rules()
+_ACE_RULES = {ace: Rules(ace=ace) for ace in get_args(Ace)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +43,17 @@ def best_play(
     table is unchanged. A position that cannot occur raises CardError.
     """
     table, hand = _checked(table, hand, rules)
-    problem = _problem(table, hand, rules)
-    if most := fewest_held(problem, len(hand)):
-        return _gentlest(problem, most, table, hand)
-    return Play([], [list(meld) for meld in table], True, [], 0)
+    problem = Problem.of(cards_of(table), hand, rules)
+    held, proof = fewest_held(problem, len(hand))
+    if held == len(hand):
+        return Play([], [list(meld) for meld in table], True, [], 0)
+    old = list(map(_faces, table))
+    melds, least_broken, exact = None, 0, True
+    if not problem.jokers and rules.ace != "wrap":
+        melds, least_broken = repair(old, list(map(face_of, hand)), held, rules.ace)
+    if melds is None:
+        melds, exact = keep_most(problem.holding(held), old, proof, least_broken)
+    return _play(table, hand, melds, rules, exact=exact)
 
 
 def most_cards(
@@ -50,8 +61,7 @@ def most_cards(
 ) -> int:
     """How many cards the best play lays. This is quicker than finding the play."""
     table, hand = _checked(table, hand, rules)
-    most = fewest_held(_problem(table, hand, rules), len(hand))
-    return len(hand) - most.held if most else 0
+    return len(hand) - fewest_held(Problem.of(cards_of(table), hand, rules), len(hand))[0]
 
 
 def finish_play(
@@ -74,10 +84,13 @@ def finish_play(
     begun = placed - Counter(cards_of(table))
     if foreign := begun - Counter(hand):
         raise CardError(f"the draft has {' '.join(foreign)}, not from the table or the hand")
-    held = tuple((Counter(hand) - begun).elements())
-    problem = _problem(draft, held, rules)
-    if most := fewest_held(problem, len(held) + bool(begun)):
-        play = _gentlest(problem, most, draft, held)
+    rest = tuple((Counter(hand) - begun).elements())
+    problem = Problem.of(cards_of(draft), rest, rules)
+    too_many = len(rest) + bool(begun)
+    held, proof = fewest_held(problem, too_many)
+    if held < too_many:
+        melds, exact = keep_most(problem.holding(held), list(map(_faces, draft)), proof)
+        play = _play(draft, rest, melds, rules, exact=exact)
         laid, steps = [*begun.elements(), *play.laid], play.steps
     else:
         play = best_play(table, hand, rules)
@@ -116,18 +129,19 @@ def _steps_from_draft(draft: Table, play: Play, rules: Rules) -> list[Step]:
     return [Step(unwanted, melds), *steps] if unwanted else steps
 
 
-def _gentlest(problem: Problem, most: Arrangement, table: Table, hand: tuple[str, ...]) -> Play:
-    best, exact = keep_most(problem, [list(map(face_of, meld)) for meld in table], most)
-    laid, steps = steps_to(table, hand, best.melds, problem.rules)
+def _play(
+    table: Table, hand: Sequence[str], melds: list[NewMeld], rules: Rules, *, exact: bool
+) -> Play:
+    laid, steps = steps_to(table, hand, melds, rules)
     after = [list(meld) for meld in (steps[-1].table if steps else table)]
-    kept = sum(len(meld.keeps) for meld in best.melds)
-    return Play(
-        laid, after, exact, steps, len(table) - kept if exact else melds_broken(table, after)
-    )
+    kept = sum([len(meld.keeps) for meld in melds])
+    broken = len(table) - kept if exact else melds_broken(table, after)
+    return Play(laid, after, exact, steps, broken)
 
 
-def _problem(table: Table, hand: tuple[str, ...], rules: Rules) -> Problem:
-    return Problem.of(map(face_of, cards_of(table)), map(face_of, hand), rules)
+@lru_cache(maxsize=1024)
+def _faces(meld: Meld) -> Meld:
+    return tuple(map(face_of, meld))
 
 
 def _melds(table: Iterable[Iterable[str]]) -> Table:
@@ -145,17 +159,29 @@ def _checked(
         raise CardError(f"a hand is a list of cards, not {hand!r}")
     melds, held = _melds(table), tuple(hand)
     cards = [*cards_of(melds), *held]
-    check_supply(cards, rules)
-    numbered = set()
-    for card in cards:
-        face, _, copy = card.partition(".")
-        if copy:
-            if card in numbered:
-                raise CardError(f"{card} is there twice")
-            if int(copy) > (rules.jokers if face == JOKER else rules.decks):
-                raise CardError(f"there is no {card} with these rules")
-            numbered.add(card)
+    # Different cards of the decks are the usual case, and can be nothing but a fair supply.
+    if len(_deck(rules.decks, rules.jokers).intersection(cards)) < len(cards):
+        _check_cards(cards, rules)
     for meld in melds:
-        if fault := meld_fault(meld, rules):
+        if fault := _fault(meld, rules.ace):
             raise CardError(f"[{' '.join(meld)}] is not a meld: {fault.replace('_', ' ')}")
     return melds, held
+
+
+def _check_cards(cards: list[str], rules: Rules) -> None:
+    check_supply(cards, rules)
+    for card, times in Counter([card for card in cards if "." in card]).items():
+        if times > 1:
+            raise CardError(f"{card} is there twice")
+        if card not in _deck(rules.decks, rules.jokers):
+            raise CardError(f"there is no {card} with these rules")
+
+
+@cache
+def _deck(decks: int, jokers: int) -> frozenset[str]:
+    return frozenset(full_deck(decks, jokers))
+
+
+@lru_cache(maxsize=1024)
+def _fault(meld: Meld, ace: Ace) -> Fault | None:
+    return meld_fault(meld, _ACE_RULES[ace])

@@ -1,107 +1,113 @@
-"""A tighter floor under the cost of a state, for the positions that a narrow pass does not settle.
+"""A tighter floor under the cost of a state.
 
 Taken alone, a suit gives cards to sets for nothing, although its partners may have to break melds.
 So each face gets a price, which its suit pays and its rank's sets receive. Any prices give a true
-floor, since they cancel in a whole answer. Good ones come from making each suit and each rank agree,
-face by face, on what giving a card is worth (dual decomposition, by sequential message passing).
+floor, since they cancel in a whole answer. Good ones come from making suits and ranks agree, face
+by face, on what giving a card is worth (dual decomposition, by sequential message passing).
 """
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from functools import lru_cache
+from typing import Generic, TypeAlias, TypeVar
 
-from machiavelli.engine.cards import MOST_DECKS
+from machiavelli.engine.cards import MOST_DECKS, SUITS
 from machiavelli.solver.problem import CARD, COLUMNS, IMPOSSIBLE, MELD, Meter, cards_held
 from machiavelli.solver.sets import Gathering
 from machiavelli.solver.suits import Node
 
-_COUNTS = range(MOST_DECKS + 1)
+_COUNTS = MOST_DECKS + 1
 _NEVER = float(IMPOSSIBLE)
+# Holding a card is first taken to be worth this much; rounds of bargaining adjust it.
+_CARD_WORTH = 4 * MELD
 
-# Cards given to sets, half jokers, cost, and where that leads.
-_Option: TypeAlias = tuple[int, int, int, Hashable]
+_At = TypeVar("_At")
+# From, to, cards given to sets and cost; a link as found adds its cards held and half jokers.
+_Link: TypeAlias = tuple[int, int, int, float]
+_FoundLink: TypeAlias = tuple[int, int, int, int, int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class _Graph(Generic[_At]):
+    """A suit or a rank as numbered nodes, with a layer of links for each of its faces."""
+
+    numbers: dict[_At, int]
+    layers: list[list[_FoundLink]]
+
+
+def _graph(
+    first: _At, length: int, options: Callable[[_At], Iterable[tuple[int, int, int, _At]]]
+) -> _Graph[_At]:
+    numbers = {first: 0}
+    layers, done = [], 0
+    for _ in range(length):
+        nodes = list(enumerate(list(numbers)[done:], done))
+        done = len(numbers)
+        layers.append(
+            [
+                (
+                    source,
+                    numbers.setdefault(to, len(numbers)),
+                    given,
+                    cost,
+                    cards_held(cost),
+                    halves,
+                )
+                for source, node in nodes
+                for given, halves, cost, to in options(node)
+            ]
+        )
+    return _Graph(numbers, layers)
+
+
+def _suit_graph(first: Node) -> _Graph[Node]:
+    return _graph(first, COLUMNS, lambda node: [edge[:4] for edge in node.edges])
+
+
+@lru_cache(maxsize=2048)
+def _rank_graph(first: Gathering) -> _Graph[Gathering | None]:
+    def options(at: Gathering | None) -> list[tuple[int, int, int, Gathering | None]]:
+        after = enumerate(at.after if at else ())
+        return [(given, halves, cost, to) for given, each in after for to, cost, halves, _ in each]
+
+    return _graph(first, len(SUITS), options)
 
 
 class _Chain:
-    """A suit or a rank as numbered nodes, with a layer of links for each of its faces."""
+    """A graph with the least cost of reaching each node, and of going on from it."""
 
-    def __init__(self, first: Hashable, length: int, options: Callable[[Any], Iterable[_Option]]):
-        self.numbers = {first: 0}
-        # By layer and cards given: from, to, cost in melds, cards held and half jokers.
-        self.links: list[list[list[tuple[int, int, int, int, int]]]] = []
-        self.layers = [range(1)]
-        for _ in range(length):
-            links: list[dict[tuple[int, int, int, int, int], None]] = [{} for _ in _COUNTS]
-            begin = len(self.numbers)
-            for number, node in enumerate(list(self.numbers)[self.layers[-1].start :]):
-                source = self.layers[-1].start + number
-                for given, halves, cost, following in options(node):
-                    target = self.numbers.setdefault(following, len(self.numbers))
-                    held = cards_held(cost)
-                    links[given][source, target, cost - held * CARD, held, halves] = None
-            self.links.append([list(each) for each in links])
-            self.layers.append(range(begin, len(self.numbers)))
-        self.size = sum(len(each) for layer in self.links for each in layer)
-        self.prices = [[0.0 for _ in _COUNTS] for _ in range(length)]
-        self.before = [0.0] * len(self.numbers)
-        self.after = [0.0] * len(self.numbers)
-        self.weighed: list[list[list[tuple[int, int, float]]]] = []
+    __slots__ = ("after", "before", "found", "links", "nodes")
 
-    def weigh(self, card: float, half_joker: float) -> None:
-        self.weighed = [
-            [
-                [(a, b, cost + held * card + h * half_joker) for a, b, cost, held, h in each]
-                for each in layer
+    def __init__(self, graph: _Graph[_At]) -> None:
+        self.found, self.nodes = graph.layers, len(graph.numbers)
+        self.links: list[list[_Link]] = [[] for _ in graph.layers]
+        self.before = [0.0] * self.nodes
+        self.after = [0.0] * self.nodes
+
+    def weigh(self, rebate: float, half_joker: float, prices: list[list[float]], sign: int) -> None:
+        after = self.after
+        after[:-1] = [_NEVER] * (self.nodes - 1)
+        for links, found, price in reversed(list(zip(self.links, self.found, prices, strict=True))):
+            links[:] = [
+                (a, b, given, cost - held * rebate + halves * half_joker)
+                for a, b, given, cost, held, halves in found
             ]
-            for layer in self.links
-        ]
-        for layer in reversed(range(len(self.links))):
-            self.backward(layer)
-
-    def totals(self, layer: int) -> list[float]:
-        """The chain's least cost for each number of cards that it could give in this layer."""
-        before, after = self.before, self.after
-        return [
-            price + min([before[a] + cost + after[b] for a, b, cost in links], default=_NEVER)
-            for price, links in zip(self.prices[layer], self.weighed[layer], strict=True)
-        ]
-
-    def forward(self, layer: int) -> None:
-        before, nodes = self.before, self.layers[layer + 1]
-        before[nodes.start : nodes.stop] = [_NEVER] * len(nodes)
-        for price, links in zip(self.prices[layer], self.weighed[layer], strict=True):
-            for a, b, cost in links:
-                if (total := before[a] + cost + price) < before[b]:
-                    before[b] = total
-
-    def backward(self, layer: int) -> None:
-        after, nodes = self.after, self.layers[layer]
-        after[nodes.start : nodes.stop] = [_NEVER] * len(nodes)
-        for price, links in zip(self.prices[layer], self.weighed[layer], strict=True):
-            for a, b, cost in links:
-                if (total := after[b] + cost + price) < after[a]:
+            for a, b, given, cost in links:
+                if (total := after[b] + cost + sign * price[given]) < after[a]:
                     after[a] = total
 
-    def forbid(self, layer: int, given: int) -> None:
-        self.links[layer][given] = []
-        self.weighed[layer][given] = []
-
-    def usage(self, card: float, half_joker: float) -> tuple[int, int]:
+    def usage(self, prices: list[list[float]], sign: int) -> tuple[int, int]:
         """The cards held and the half jokers used along the cheapest path."""
-        node = cards = halves = 0
-        for prices, layer in zip(self.prices, self.links, strict=True):
-            _, node, held, used = min(
-                (
-                    (price + cost + held * card + used * half_joker + self.after[b], b, held, used)
-                    for price, links in zip(prices, layer, strict=True)
-                    for a, b, cost, held, used in links
-                    if a == node
-                ),
-                default=(0, 0, 0, 0),
+        node = held = halves = 0
+        for links, found, price in zip(self.links, self.found, prices, strict=True):
+            _, (_, node, _, _, cards, used) = min(
+                (cost + sign * price[given] + self.after[b], link)
+                for (a, b, given, cost), link in zip(links, found, strict=True)
+                if a == node
             )
-            cards += held
+            held += cards
             halves += used
-        return cards, halves
+        return held, halves
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,88 +127,116 @@ class Prices:
         self, suits: Sequence[Node], ranks: Sequence[Gathering], jokers: int, held: int | None
     ) -> None:
         """`held` is the number of cards that stay in the hand, once that is known."""
-        self._suits = [_Chain(suit, COLUMNS, _suit_options) for suit in suits]
-        self._ranks = [_Chain(rank, len(suits), _rank_options) for rank in ranks]
+        self._suit_graphs = list(map(_suit_graph, suits))
+        self._rank_graphs = list(map(_rank_graph, ranks))
+        self._suits = [_Chain(graph) for graph in self._suit_graphs]
+        self._ranks = [_Chain(graph) for graph in self._rank_graphs]
+        prices = [[[0.0] * _COUNTS for _ in ranks] for _ in suits]
+        self._accounts = [(suit, row, 1) for suit, row in zip(self._suits, prices, strict=True)]
+        for column, rank in enumerate(self._ranks):
+            self._accounts.append((rank, [row[column] for row in prices], -1))
+        self._faces = [
+            (suit, suit.links[column], rank, rank.links[row], prices[row][column])
+            for column, rank in enumerate(self._ranks)
+            for row, suit in enumerate(self._suits)
+        ]
+        self._size = sum(len(layer) for chain, _, _ in self._accounts for layer in chain.found)
         self._halves, self._held = 2 * jokers, held
-        self._card = float(CARD if held is None else 3 * MELD)
+        self._card = float(CARD if held is None else _CARD_WORTH)
         self._half_joker = (CARD if held is None else MELD) / 2 if jokers else 0.0
         self._rounds = 0
+        self._weigh()
 
     def improve(self, rounds: int, limit: int, meter: Meter) -> Floors:
         """Bargain for so many rounds, or until no answer can cost `limit` or less."""
-        chains = [*self._suits, *self._ranks]
-        cells = [(suit, column) for column in range(COLUMNS) for suit in range(len(self._suits))]
         for _ in range(rounds):
-            meter.spend(sum(chain.size for chain in chains) // 2)
-            if not self._rounds or self._adjust_allowances():
-                for chain in chains:
-                    chain.weigh(self._card, self._half_joker)
+            meter.spend(self._size // 2)
+            if self._rounds and (self._halves or (self._held and self._rounds % 4 == 0)):
+                self._adjust_allowances()
             self._rounds += 1
-            for order, move in ((cells, _Chain.forward), (cells[::-1], _Chain.backward)):
-                for suit, column in order:
-                    self._agree(suit, column)
-                    move(self._suits[suit], column)
-                    move(self._ranks[column], suit)
+            self._bargain_forward()
+            self._bargain_backward()
             if self._floor() > limit + 1:
                 break
         return self._floors()
 
-    def _agree(self, suit: int, column: int) -> None:
-        row, rank = self._suits[suit], self._ranks[column]
-        ours, theirs = row.totals(column), rank.totals(suit)
-        level = min(ours) - min(theirs)
-        for given in _COUNTS:
-            if max(ours[given], theirs[given]) > _NEVER / 2:
-                row.forbid(column, given)
-                rank.forbid(suit, given)
-            else:
-                change = (theirs[given] - ours[given] + level) / 2
-                row.prices[column][given] += change
-                rank.prices[suit][given] -= change
+    def _bargain_forward(self) -> None:
+        for chain, _, _ in self._accounts:
+            chain.before[1:] = [_NEVER] * (chain.nodes - 1)
+        for suit, suit_links, rank, rank_links, price in self._faces:
+            _agree(suit, suit_links, rank, rank_links, price)
+            before = suit.before
+            for a, b, given, cost in suit_links:
+                if (total := before[a] + cost + price[given]) < before[b]:
+                    before[b] = total
+            before = rank.before
+            for a, b, given, cost in rank_links:
+                if (total := before[a] + cost - price[given]) < before[b]:
+                    before[b] = total
 
-    def _adjust_allowances(self) -> bool:
-        """Raise the price of holding cards, or of jokers, when the chains use more than there are."""
-        if not self._held and not self._halves:
-            return False
-        usages = [
-            chain.usage(self._card, self._half_joker) for chain in (*self._suits, *self._ranks)
-        ]
+    def _bargain_backward(self) -> None:
+        for chain, _, _ in self._accounts:
+            chain.after[:-1] = [_NEVER] * (chain.nodes - 1)
+        for suit, suit_links, rank, rank_links, price in reversed(self._faces):
+            _agree(suit, suit_links, rank, rank_links, price)
+            after = suit.after
+            for a, b, given, cost in suit_links:
+                if (total := after[b] + cost + price[given]) < after[a]:
+                    after[a] = total
+            after = rank.after
+            for a, b, given, cost in rank_links:
+                if (total := after[b] + cost - price[given]) < after[a]:
+                    after[a] = total
+
+    def _weigh(self) -> None:
+        for chain, prices, sign in self._accounts:
+            chain.weigh(CARD - self._card, self._half_joker, prices, sign)
+
+    def _adjust_allowances(self) -> None:
+        """Make holding cards, or jokers, dearer when the chains use more than there are."""
+        usages = [chain.usage(prices, sign) for chain, prices, sign in self._accounts]
         held, halves = map(sum, zip(*usages, strict=True))
         before = self._card, self._half_joker
         factor = 1 + 2 / (3 + self._rounds)
         if self._held:
             self._card *= factor ** ((held > self._held) - (held < self._held))
         self._half_joker *= factor ** ((halves > self._halves) - (halves < self._halves))
-        return before != (self._card, self._half_joker)
+        if before != (self._card, self._half_joker):
+            self._weigh()
 
     def _allowance(self) -> float:
         return (CARD - self._card) * (self._held or 0)
 
     def _floor(self) -> float:
-        chains = sum(chain.after[0] for chain in (*self._suits, *self._ranks))
+        chains = sum([chain.after[0] for chain, _, _ in self._accounts])
         return chains + self._allowance() - self._half_joker * self._halves
 
     def _floors(self) -> Floors:
-        for suit in self._suits:
-            for node, number in suit.numbers.items():
-                node.priced = suit.after[number]
+        for suit, graph in zip(self._suits, self._suit_graphs, strict=True):
+            for node, floor in zip(graph.numbers, suit.after, strict=True):
+                node.priced = floor
         gatherings = []
         later = self._allowance()
-        for rank in reversed(self._ranks):
-            gatherings.append(
-                {at: rank.after[number] + later for at, number in rank.numbers.items()}
-            )
+        for rank, sets in zip(self._ranks[::-1], self._rank_graphs[::-1], strict=True):
+            floors = zip(sets.numbers, rank.after, strict=True)
+            gatherings.append({at: floor + later for at, floor in floors})
             later += rank.after[0]
         return Floors(gatherings[::-1], CARD - self._card, self._half_joker, self._floor())
 
 
-def _suit_options(node: Node) -> Iterable[_Option]:
-    return [edge[:4] for edge in node.edges]
-
-
-def _rank_options(gathering: Gathering) -> Iterable[_Option]:
-    return [
-        (given, halves, cost, following)
-        for given, outcomes in enumerate(gathering.after)
-        for following, cost, halves, _ in outcomes
-    ]
+def _agree(
+    suit: _Chain, suit_links: list[_Link], rank: _Chain, rank_links: list[_Link], price: list[float]
+) -> None:
+    """Price a face so that its suit and its rank lose the same by each number of cards given."""
+    ours, theirs = [_NEVER] * _COUNTS, [_NEVER] * _COUNTS
+    before, after = suit.before, suit.after
+    for a, b, given, cost in suit_links:
+        if (total := before[a] + cost + after[b]) < ours[given]:
+            ours[given] = total
+    before, after = rank.before, rank.after
+    for a, b, given, cost in rank_links:
+        if (total := before[a] + cost + after[b]) < theirs[given]:
+            theirs[given] = total
+    level = min(ours) - min(theirs)
+    for given in range(_COUNTS):
+        price[given] = (theirs[given] - ours[given] + level) / 2

@@ -3,7 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from machiavelli.engine.cards import JOKER, RANKS, SUITS
+from machiavelli.engine.cards import (
+    FACES,
+    JOKER,
+    MOST_DECKS,
+    MOST_JOKERS,
+    RANKS,
+    SUITS,
+    face_of,
+    full_deck,
+)
 from machiavelli.engine.rules import Rules
 
 COLUMNS = len(RANKS)
@@ -22,6 +31,15 @@ GUARDS = sum(8 << COLUMN_BITS * column for column in range(COLUMNS))
 
 SUIT_AND_RANK = {
     rank + suit: (row, place) for row, suit in enumerate(SUITS) for place, rank in enumerate(RANKS)
+}
+
+# All the suits side by side, then the jokers: a position is the sum of its cards.
+_SUIT_BITS = COLUMNS * COLUMN_BITS
+_SUIT_MASK = (1 << _SUIT_BITS) - 1
+_JOKERS_AT = len(SUITS) * _SUIT_BITS
+_PACKED = {
+    name: 1 << (*FACES, JOKER).index(face_of(name)) * COLUMN_BITS
+    for name in (*FACES, JOKER, *full_deck(MOST_DECKS, MOST_JOKERS))
 }
 
 
@@ -72,18 +90,12 @@ class Problem:
 
     @classmethod
     def of(cls, required: Iterable[str], optional: Iterable[str], rules: Rules) -> "Problem":
-        """The problem of melding all `required` faces and the most `optional` ones."""
-        optional = list(optional)
-        faces = [*required, *optional]
-        first = _first_rank(faces, rules)
-        return cls(
-            rules,
-            first,
-            pack(faces, first),
-            pack(optional, first),
-            faces.count(JOKER),
-            optional.count(JOKER),
-        )
+        """The problem of melding all `required` cards and the most `optional` ones."""
+        spare = sum(map(_PACKED.__getitem__, optional))
+        cards = spare + sum(map(_PACKED.__getitem__, required))
+        first = _first_rank(_suits(cards, 0), rules)
+        jokers, spare_jokers = cards >> _JOKERS_AT, spare >> _JOKERS_AT
+        return cls(rules, first, _suits(cards, first), _suits(spare, first), jokers, spare_jokers)
 
     def holding(self, held: int) -> "Problem":
         return replace(self, held=held, optional=self.optional if held else (0,) * len(SUITS))
@@ -92,24 +104,23 @@ class Problem:
         return RANKS[(column + self.first_rank) % COLUMNS] + SUITS[suit]
 
 
-def pack(faces: Iterable[str], first_rank: int) -> tuple[int, ...]:
-    suits = [0] * len(SUITS)
-    for face in faces:
-        if face != JOKER:
-            suit, rank = SUIT_AND_RANK[face]
-            suits[suit] += 1 << (rank - first_rank) % COLUMNS * COLUMN_BITS
-    return tuple(suits)
+def pack(cards: Iterable[str], first_rank: int) -> tuple[int, ...]:
+    """The natural cards, by suit."""
+    return _suits(sum(map(_PACKED.__getitem__, cards)), first_rank)
 
 
-def _first_rank(faces: list[str], rules: Rules) -> int:
+def _suits(packed: int, first_rank: int) -> tuple[int, ...]:
+    suits = [packed >> at & _SUIT_MASK for at in range(0, _JOKERS_AT, _SUIT_BITS)]
+    turn = first_rank * COLUMN_BITS
+    return tuple([(suit << _SUIT_BITS | suit) >> turn & _SUIT_MASK for suit in suits])
+
+
+def _first_rank(suits: tuple[int, ...], rules: Rules) -> int:
     if rules.ace != "wrap":
         return 0 if rules.ace == "low" else 1
     # The ranks form a ring, and the search guesses the runs that cross the place where it is
     # cut. There are fewest to guess where the cards are scarce.
-    counts = [0] * COLUMNS
-    for face in faces:
-        if face != JOKER:
-            counts[SUIT_AND_RANK[face][1]] += 1
+    counts = [sum(count_at(suit, rank) for suit in suits) for rank in range(COLUMNS)]
     return min(
         range(COLUMNS), key=lambda rank: 3 * counts[rank - 1] + 2 * counts[rank] + counts[rank - 2]
     )

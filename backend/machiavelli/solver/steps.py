@@ -39,6 +39,7 @@ def steps_to(
         for meld in _choose_cards(old, [face_of(name) for name in names], melds)
         for piece in _unjoined(meld, origin, names, rules)
     ]
+    new.sort(key=min)
     laid = sorted(card for meld in new for card in meld if card >= on_table)
     return [names[card] for card in laid], _steps(old, new, origin, names, rules)
 

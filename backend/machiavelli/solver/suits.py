@@ -101,7 +101,7 @@ def suit_graph(
             here = left - taken
             ahead = here >> COLUMN_BITS
             still_kept = (kept | melds) & contested[column]
-            moves = _moves(
+            moves = moves_of(
                 runs,
                 here & COLUMN_MASK,
                 optional[column],
@@ -135,6 +135,8 @@ def suit_graph(
     first = [
         edge for left, seed in _seeds(problem, suit) for edge in edges_from(0, left, 0, seed, seed)
     ]
+    # The two functions refer to each other, so this would wait for the garbage collector.
+    known.clear()
     return _node(first, jokers, (cards, 0), 0)
 
 
@@ -180,7 +182,7 @@ def _weakness(runs: Open) -> int:
 
 
 @lru_cache(maxsize=16384)
-def _moves(
+def moves_of(
     runs: Open,
     cards: int,
     optional: int,

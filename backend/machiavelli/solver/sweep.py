@@ -10,17 +10,17 @@ from itertools import count
 from operator import add, itemgetter
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from machiavelli.solver.problem import CARD, IMPOSSIBLE, MELD, Meter, Problem, cards_held
 from machiavelli.solver.prices import Floors, Prices
+from machiavelli.solver.problem import CARD, IMPOSSIBLE, MELD, Meter, Problem, cards_held
 from machiavelli.solver.sets import Gathering
 from machiavelli.solver.suits import Edge, Node
 
-ROUNDS = lambda a: 4 * a
-WIDTH = lambda a: 12 * 4 ** max(0, a - 1)
+_FIRST_WIDTH = 6
+_WIDENING = 4
 # Priced floors are floats; true costs differ by far more than this.
 _ROUNDING = 0.5
 # Looking for outdone states pays only in a layer larger than this.
-_CROWD = 24
+_CROWD = 100
 
 # The four suits' nodes, the next to move first; the rank's sets; the half jokers left.
 _State: TypeAlias = tuple[Node, Node, Node, Node, Gathering | None, int]
@@ -53,14 +53,15 @@ def better_routes(
     least_gain = CARD if problem.held is None else MELD
     limit = cost_to_beat - least_gain
     prices = floors = None
-    for attempt in count():
+    # An easy position needs no prices, but the shortcuts leave none of those without jokers.
+    for attempt in count(0 if problem.jokers or problem.rules.ace == "wrap" else 1):
         if attempt and floor <= limit + _ROUNDING:
             prices = prices or Prices(suits, ranks, problem.jokers, problem.held)
-            floors = prices.improve(ROUNDS(attempt), limit, meter)
+            floors = prices.improve(2 * attempt, limit, meter)
             floor = max(floor, floors.start)
         if floor > limit + _ROUNDING:
             return
-        width = WIDTH(attempt)
+        width = _FIRST_WIDTH * _WIDENING ** (attempt - 1) if attempt else 2 * _FIRST_WIDTH
         layer: _Layer = [(start, (floor, 0, None, None, 0))]
         least_dropped: float = IMPOSSIBLE
         for column, rank in enumerate(ranks):

@@ -1,0 +1,58 @@
+"""`best_play` against an integer program, on both objectives and every rule option.
+
+uv run python -m benchmarks.solver_agreement
+"""
+
+from collections import Counter
+from random import Random
+
+import click
+
+from machiavelli import best_play
+from tests.solver.integer_program import optimum
+from tests.solver.positions import ALL_RULES, check_play, played_positions, random_position
+
+TURNS_A_DEAL = 7
+
+
+def positions(count):
+    """Half at random and half from deals between bots, the options taken in turn."""
+    for seed in range(count // 2):
+        rules = ALL_RULES[seed % len(ALL_RULES)]
+        yield rules, *random_position(rules, seed, most_melds=14, most_held=15)
+    for number in range(count - count // 2):
+        seed, turn = divmod(number, TURNS_A_DEAL)
+        rules = ALL_RULES[seed % len(ALL_RULES)]
+        if not turn:
+            rng = Random(seed)
+            deal = played_positions(
+                rng.choices(("easy", "medium"), k=rng.randint(2, 5)), rules, seed
+            )
+        yield rules, *rng.choice(deal)
+
+
+@click.command()
+@click.option("--count", default=2000, show_default=True)
+def main(count):
+    tally = Counter()
+    for rules, table, hand in positions(count):
+        play = best_play(table, hand, rules)
+        check_play(table, hand, rules, play)
+        laid, kept = optimum(table, hand, rules)
+        shortfall = kept - (len(table) - play.broken)
+        if len(play.laid) != laid or shortfall < 0 or (shortfall and play.exact):
+            tally["disagreed"] += 1
+            print(f"Disagreement: {rules} {table} {hand}", flush=True)
+        elif play.exact:
+            tally["agreed on both objectives"] += 1
+        else:
+            tally[f"agreed on the cards, hit the work limit, kept {shortfall} melds fewer"] += 1
+        tally["(had a play)"] += bool(laid)
+        tally["(had to break a meld)"] += kept < len(table)
+    for outcome, times in sorted(tally.items()):
+        print(f"{times:6} {outcome}")
+    raise SystemExit(bool(tally["disagreed"]))
+
+
+if __name__ == "__main__":
+    main()
