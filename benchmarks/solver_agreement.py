@@ -19,7 +19,7 @@ def positions(count):
     """Half at random and half from deals between bots, the options taken in turn."""
     for seed in range(count // 2):
         rules = ALL_RULES[seed % len(ALL_RULES)]
-        yield rules, *random_position(rules, seed, most_melds=14, most_held=15)
+        yield rules, *random_position(rules, seed, most_melds=18, most_held=18)
     for number in range(count - count // 2):
         seed, turn = divmod(number, TURNS_A_DEAL)
         rules = ALL_RULES[seed % len(ALL_RULES)]

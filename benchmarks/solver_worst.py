@@ -9,7 +9,7 @@ from random import Random
 import click
 
 from machiavelli import Rules, best_play
-from machiavelli.engine.cards import cards_of, face_of, full_deck
+from machiavelli.engine.cards import FACES, RANKS, cards_of, face_of, full_deck
 from machiavelli.solver import most_cards
 from tests.solver.positions import random_position
 
@@ -25,8 +25,19 @@ def seconds(solve, position):
 def crowded(seed):
     """A table of any size, with up to 120 cards in the hand."""
     rules = Rules(decks=3, jokers=4, ace=ACES[seed % len(ACES)])
-    most_melds, most_held = Random(seed).choice(((0, 120), (10, 80), (25, 40), (45, 20)))
+    rng = Random(seed)
+    if rng.random() < 0.5:
+        return [], patchy_hand(rng), rules
+    most_melds, most_held = rng.choice(((10, 80), (25, 40), (45, 20)))
     return *random_position(rules, seed, most_melds, most_held), rules
+
+
+def patchy_hand(rng):
+    """Crowded ranks give many states; bare ones between them leave cards that want the jokers."""
+    share = {rank: rng.choice((0.1, 0.3, 0.7, 0.9)) for rank in RANKS}
+    faces = [face for face in FACES if rng.random() < share[face[:-1]] + 0.1]
+    cards = [f"{face}.{copy}" for face in faces for copy in range(1, rng.randint(2, 4))]
+    return [*cards, "X.1", "X.2", "X.3", "X.4"]
 
 
 def changed(position, rng):

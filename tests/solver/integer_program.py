@@ -133,7 +133,7 @@ class Program:
             constraints=LinearConstraint(matrix, *zip(*self.limits.values(), strict=True)),
             integrality=np.ones(len(self.worths)),
             bounds=Bounds(0, self.most),
-            options={"mip_rel_gap": 0},
+            options={"mip_rel_gap": 0, "presolve": False},
         )
         assert result.success, result.message
         return round(-result.fun)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import TypeAlias
 
-from machiavelli.engine.cards import JOKER, SUITS, Meld
+from machiavelli.engine.cards import JOKER, MOST_DECKS, SUITS, Meld
 from machiavelli.solver.counting import count_held
 from machiavelli.solver.hosts import OldRun, hosts_of
 from machiavelli.solver.layout import NewMeld, lay_out
@@ -72,13 +72,13 @@ def keep_most(
 ) -> tuple[list[NewMeld], bool]:
     """Melds that leave out `problem.held` cards and keep the most `old` ones; and if that is sure.
 
-    An old meld may be unfinished. One that can be part of no meld is ignored.
+    An old meld may be unfinished. A lone card, or cards that no meld could hold, are ignored.
     """
     assert problem.held is not None
     options = {
         index: readings
         for index, faces in enumerate(old)
-        if (readings := _readings(problem, index, faces))
+        if len(faces) > 1 and (readings := _readings(problem, index, faces))
     }
     perfect = problem.held * CARD - (len(options) - least_broken) * MELD
     joker_runs = any(
@@ -142,6 +142,8 @@ def _search(
             runs[line].append(meld)
         else:
             sets[line][index] = meld
+    # A draft may hold many pairs of one rank, and each multiplies the ways to make its sets.
+    meter.spend(sum([500 * 3 ** len(each) for each in sets if len(each) > MOST_DECKS]))
     ranks = [
         rank_of(
             tuple([cards >> column * COLUMN_BITS & COLUMN_MASK for cards in problem.cards]),

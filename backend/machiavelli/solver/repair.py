@@ -6,7 +6,7 @@ that gives up a card leaves its others loose. It tries breaking no meld, then on
 A set of faces is an integer with sixteen bits to a suit. Several copies are layers of such sets.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -15,13 +15,14 @@ from machiavelli.engine.rules import Ace
 from machiavelli.solver.layout import NewMeld
 from machiavelli.solver.problem import COLUMNS, SUIT_AND_RANK, Meter, WorkLimitError
 
-_MOST_VISITS = 350
+_MOST_VISITS = 150
 
 _BIT = {face: 1 << 16 * suit + rank for face, (suit, rank) in SUIT_AND_RANK.items()}
 _FACE = {bit: face for face, bit in _BIT.items()}
 _ALL_FACES = sum(_FACE)
 _ACES = sum(1 << 16 * suit for suit in range(len(SUITS)))
 _LAYER = 64
+_ALL_PLACES = (1 << _LAYER) - 1
 _EVERY_LAYER = sum(1 << _LAYER * copy for copy in range(MOST_DECKS))
 # The places that a run may cover: 0 is the low ace and 13 the high one.
 _PLACES = {"low": range(COLUMNS), "high": range(1, COLUMNS + 1), "both": range(COLUMNS + 1)}
@@ -32,10 +33,8 @@ _LOW_END, _HIGH_END, _BOTH_ENDS = 1, 2, 3
 class _Extensions(NamedTuple):
     # The faces that could lengthen a meld together, and the end that they join.
     ways: list[tuple[int, int]]
-    # The face that a set lacks; the places next to a run.
-    fourth: int
-    below: int
-    above: int
+    # Each open end and the place next to it, in the layer of sets, of low ends or of high ends.
+    beside: list[tuple[int, int]]
 
 
 def repair(
@@ -70,6 +69,12 @@ class _Search:
         self._extensions = [_extensions(meld, ace) for meld in old]
         for meld in old:
             self._on_table |= meld
+        self._beside_ends = [
+            (end << 2 * index, beside)
+            for index, each in enumerate(self._extensions)
+            for end, beside in each.beside
+        ]
+        self._owners: dict[int, list[tuple[int, int]]] = {}
         self._open_ends: dict[int, tuple[int, int, int]] = {}
         self._options: dict[int, list[tuple[int, int]]] = {}
         self._failed: set[tuple[int, int, int, int, int]] = set()
@@ -100,7 +105,11 @@ class _Search:
         beyond = ~(faces | self._on_table) if breaks else ~faces
         for wanted, end in self._options.get(face) or self._options_for(face):
             if not (wanted & beyond or end & ends):
-                for richer, left, used in self._supplied(wanted, pool, breaks, ends | end):
+                if missing := wanted & ~faces:
+                    ways = self._supplied(missing, pool, breaks, ends | end)
+                else:
+                    ways = [(pool, breaks, ends | end)]
+                for richer, left, used in ways:
                     if self.place(_without(richer, wanted), holdable, holds, left, used):
                         self._placed.append((wanted, end))
                         return True
@@ -120,18 +129,25 @@ class _Search:
         return melds
 
     def _supplied(
-        self, wanted: int, pool: int, breaks: int, ends: int
-    ) -> Iterator[tuple[int, int, int]]:
-        """The ways to bring the wanted faces into the pool by breaking melds."""
-        missing = wanted & ~pool
-        if not missing:
-            yield pool, breaks, ends
-        elif breaks:
-            needed = missing & -missing if breaks > 1 else missing
-            for index, meld in enumerate(self._old):
-                if meld & needed == needed and not ends >> 2 * index & _BOTH_ENDS:
-                    broken = ends | _BOTH_ENDS << 2 * index
-                    yield from self._supplied(wanted, _with(pool, meld), breaks - 1, broken)
+        self, missing: int, pool: int, breaks: int, ends: int
+    ) -> list[tuple[int, int, int]]:
+        """The ways to bring the missing faces into the pool by breaking melds."""
+        face = missing & -missing
+        if (owners := self._owners.get(face)) is None:
+            owners = self._owners[face] = [
+                (meld, _BOTH_ENDS << 2 * index)
+                for index, meld in enumerate(self._old)
+                if meld & face
+            ]
+        ways = []
+        for meld, its_ends in owners:
+            if not ends & its_ends:
+                if not missing & ~meld:
+                    ways.append((_with(pool, meld), breaks - 1, ends | its_ends))
+                elif breaks > 1:
+                    richer = _with(pool, meld)
+                    ways += self._supplied(missing & ~meld, richer, breaks - 1, ends | its_ends)
+        return ways
 
     def _options_for(self, face: int) -> list[tuple[int, int]]:
         options = self._options[face] = [
@@ -154,15 +170,13 @@ class _Search:
         return in_runs | in_runs >> COLUMNS & _ACES | in_sets
 
     def _ends_apart_from(self, used: int) -> tuple[int, int, int]:
-        in_sets = below = above = 0
-        for index, each in enumerate(self._extensions):
-            if not used >> 2 * index & _LOW_END:
-                in_sets |= each.fourth
-                below |= each.below
-            if not used >> 2 * index & _HIGH_END:
-                above |= each.above
-        self._open_ends[used] = in_sets, below, above
-        return in_sets, below, above
+        layers = 0
+        for end, beside in self._beside_ends:
+            if not used & end:
+                layers |= beside
+        found = layers & _ALL_PLACES, layers >> _LAYER & _ALL_PLACES, layers >> 2 * _LAYER
+        self._open_ends[used] = found
+        return found
 
 
 def _with(pool: int, faces: int) -> int:
@@ -211,7 +225,11 @@ def _extensions(meld: int, ace: Ace) -> _Extensions:
     suit, rank = divmod((meld & -meld).bit_length() - 1, 16)
     if meld & ~(0xFFFF << 16 * suit):
         fourth = _ACES << rank & ~meld
-        return _Extensions([(fourth, _LOW_END)], fourth, 0, 0)
+        return (
+            _Extensions([(fourth, _LOW_END)], [(_LOW_END, fourth)])
+            if fourth
+            else _Extensions([], [])
+        )
     places, size = _PLACES[ace], meld.bit_count()
     low = next(at for at in range(COLUMNS) if _run(suit, places[at : at + size]) == meld)
     sides = {_LOW_END: places[:low][::-1][:2], _HIGH_END: places[low + size :][:2]}
@@ -220,5 +238,5 @@ def _extensions(meld: int, ace: Ace) -> _Extensions:
         for end, side in sides.items()
         for more in range(len(side))
     ]
-    below, above = (1 << 16 * suit + side[0] if side else 0 for side in sides.values())
-    return _Extensions(ways, 0, below, above)
+    beside = [(end, 1 << _LAYER * end + 16 * suit + side[0]) for end, side in sides.items() if side]
+    return _Extensions(ways, beside)

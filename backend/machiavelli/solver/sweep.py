@@ -15,8 +15,10 @@ from machiavelli.solver.problem import CARD, IMPOSSIBLE, MELD, Meter, Problem, c
 from machiavelli.solver.sets import Gathering
 from machiavelli.solver.suits import Edge, Node
 
+_UNPRICED_WIDTH = 12
 _FIRST_WIDTH = 6
 _WIDENING = 4
+_ROUNDS = 2
 # Priced floors are floats; true costs differ by far more than this.
 _ROUNDING = 0.5
 # Looking for outdone states pays only in a layer larger than this.
@@ -57,11 +59,11 @@ def better_routes(
     for attempt in count(0 if problem.jokers or problem.rules.ace == "wrap" else 1):
         if attempt and floor <= limit + _ROUNDING:
             prices = prices or Prices(suits, ranks, problem.jokers, problem.held)
-            floors = prices.improve(2 * attempt, limit, meter)
+            floors = prices.improve(_ROUNDS * attempt, limit, meter)
             floor = max(floor, floors.start)
         if floor > limit + _ROUNDING:
             return
-        width = _FIRST_WIDTH * _WIDENING ** (attempt - 1) if attempt else 2 * _FIRST_WIDTH
+        width = _FIRST_WIDTH * _WIDENING ** (attempt - 1) if attempt else _UNPRICED_WIDTH
         layer: _Layer = [(start, (floor, 0, None, None, 0))]
         least_dropped: float = IMPOSSIBLE
         for column, rank in enumerate(ranks):
