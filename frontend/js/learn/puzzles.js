@@ -37,7 +37,11 @@ export async function showDaily(visit) {
 
 /** @param {Visit} visit @param {string} level @param {number} number */
 export async function showPuzzle(visit, level, number) {
-  const done = () => notePuzzleDone(level, number);
+  const done = () => {
+    notePuzzleDone(level, number);
+    // The server makes the next one while the player admires this.
+    request(`api/puzzles/${level}/${number + 1}`).catch(() => {});
+  };
   new Exercise(visit, {
     ...taskOf(await request(`api/puzzles/${level}/${number}`)),
     title: t("learn.puzzle", { level: t(`learn.level.${level}`), number }),

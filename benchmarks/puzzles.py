@@ -1,0 +1,69 @@
+"""Whether generated puzzles can be solved, and how their levels differ.
+
+uv run python -m benchmarks.puzzles [PUZZLES_PER_LEVEL]
+
+Each is solved again by the tests' integer program, which shares no search with the solver.
+"""
+
+import sys
+import time
+from itertools import pairwise
+from random import Random
+from statistics import mean, median, stdev
+
+from machiavelli import Rules, best_play
+from machiavelli.bots import choose
+from machiavelli.engine.cards import as_table, cards_of
+from machiavelli.engine.position import Position
+from machiavelli.engine.view import View
+from machiavelli.learn.puzzles import GRADES, numbered_puzzle
+from tests.solver.integer_program import optimum
+
+RULES = Rules()
+
+
+def measure(level, number):
+    began = time.process_time()
+    puzzle = numbered_puzzle(level, number)
+    seconds = time.process_time() - began
+    position = Position(as_table(puzzle.table), as_table([puzzle.hand])).numbered(RULES, Random(0))
+    table, (hand,) = position.table, position.hands
+    steps = best_play(table, hand).steps
+    casual = choose("medium", View(RULES, 0, hand, (), table, 0, (len(hand),), 0), number)
+    return {
+        "seconds": seconds,
+        "proved": optimum(puzzle.table, puzzle.hand, RULES)
+        == (len(hand), len(table) - puzzle.broken),
+        "broken": puzzle.broken,
+        "steps": len(steps),
+        "moved": len({card for step in steps for card in step.cards} & set(cards_of(table))),
+        "casual": bool(casual) and len(casual.laid) == len(hand),
+        "position": repr((puzzle.table, puzzle.hand)),
+    }
+
+
+def interval(values):
+    """The mean, and half the width of its 95% confidence interval."""
+    return mean(values), 1.96 * stdev(values) / len(values) ** 0.5
+
+
+def main(count=100):
+    levels = []
+    for level in GRADES:
+        rows = [measure(level, number) for number in range(1, count + 1)]
+        column = {name: [row[name] for row in rows] for name in rows[0]}
+        levels.append(column)
+        print(f"{level}: {sum(column['proved'])} of {count} proved,", end=" ")
+        print(f"{len(set(column['position']))} distinct")
+        for name in ("broken", "steps", "moved"):
+            print("  {}: {:.1f} ± {:.1f}".format(name, *interval(column[name])))
+        print(f"  solved by the medium bot: {mean(column['casual']):.0%}")
+        seconds = column["seconds"]
+        print(f"  CPU to make one: median {median(seconds):.2f} s, worst {max(seconds):.2f} s")
+    steps = [interval(column["steps"]) for column in levels]
+    apart = all(low + a < high - b for (low, a), (high, b) in pairwise(steps))
+    return 0 if apart and all(all(column["proved"]) for column in levels) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))
