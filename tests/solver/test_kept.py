@@ -1,5 +1,6 @@
 import pytest
 
+from machiavelli.engine.cards import RANKS, SUITS
 from machiavelli.engine.notation import read_table
 from machiavelli.solver import melds_broken
 
@@ -19,3 +20,10 @@ from machiavelli.solver import melds_broken
 )
 def test_a_meld_is_whole_while_its_faces_lie_together(before, after, broken):
     assert melds_broken(read_table(before), read_table(after)) == broken
+
+
+def test_a_full_table_of_overlapping_runs_is_counted():
+    suits = [[rank + suit for rank in RANKS] for suit in SUITS]
+    before = [suit[at : at + 3] for suit in suits for at in (0, 0, 1, 3, 3, 4, 6, 6, 7, 9, 9, 10)]
+    assert melds_broken(before, suits * 3) == 0
+    assert melds_broken(before, suits * 2) == 16

@@ -199,3 +199,12 @@ def test_any_draft_is_finished_by_steps_that_lead_from_it(seed):
     play = finish_play(table, hand, draft, rules)
     check_play(table, hand, rules, play, start=draft)
     assert bool(play.laid) == bool(most_cards(table, list(map(face_of, hand)), rules))
+
+
+def test_a_draft_of_nothing_but_pairs_meets_the_work_limit_and_is_finished():
+    rules, hand = Rules(decks=3, jokers=4), sorted(full_deck(3, 4), key=lambda card: card[::-1])
+    hand.sort(key=lambda card: card[0])
+    draft = [hand[at : at + 2] for at in range(0, len(hand), 2)]
+    play = finish_play([], hand, draft, rules)
+    check_play([], hand, rules, play, start=draft)
+    assert (len(play.laid), play.exact) == (160, False)

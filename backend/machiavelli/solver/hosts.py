@@ -70,6 +70,7 @@ def _hosts(
     # The same cards may be read in several ways; one needless reading rules them out.
     needed: dict[Host, bool] = {}
     for window in _windows(shapes, problem.rules.ace, problem.first_rank, reach):
+        meter.spend(8 * len(group))
         gaps = [cell for cell in window.free if not count_at(spare, cell[1])]
         choices = [cell for cell in window.free if cell not in gaps]
         for extra in range(max(0, owed - len(gaps)), problem.jokers - len(gaps) + 1):
@@ -98,7 +99,7 @@ def _is_needless(window: _Window, joker_places: int, owed: int, strict: bool) ->
     return False
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _windows(
     shapes: tuple[tuple[int, int], ...], ace: Ace, first_rank: int, reach: int
 ) -> tuple[_Window, ...]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 
-from machiavelli.engine.cards import face_of
+from machiavelli.engine.cards import face_of, rank_and_suit
 
 
 def melds_broken(before: Iterable[Iterable[str]], after: Iterable[Iterable[str]]) -> int:
@@ -12,32 +12,37 @@ def melds_broken(before: Iterable[Iterable[str]], after: Iterable[Iterable[str]]
 
     No card of `after` counts for two melds. Either table may be in faces or in cards.
     """
-    old = [Counter(map(face_of, meld)) for meld in before]
+    old = sorted((Counter(map(face_of, meld)) for meld in before), key=_neighbours_together)
     new = [Counter(map(face_of, meld)) for meld in after]
-    homes = [[at for at, meld in enumerate(new) if faces <= meld] for faces in old]
-    # Melds that compete for a home are settled together, and apart from all the others.
-    rivalries: list[tuple[list[int], set[int]]] = []
-    for index, places in enumerate(homes):
-        melds, wanted = [index], set(places)
-        for rivalry in [rivalry for rivalry in rivalries if rivalry[1] & wanted]:
-            rivalries.remove(rivalry)
-            melds += rivalry[0]
-            wanted |= rivalry[1]
-        rivalries.append((melds, wanted))
+    # For each old meld, each new meld that could hold it, as the cards that it would take there.
+    claims = [
+        [
+            [(home, face) for face in faces.elements()]
+            for home, meld in enumerate(new)
+            if faces.keys() <= meld.keys() and faces <= meld
+        ]
+        for faces in old
+    ]
+    last_claimed = {card: at for at, each in enumerate(claims) for cards in each for card in cards}
 
     @cache
-    def homeless(melds: tuple[int, ...], settled: frozenset[tuple[int, int]]) -> int:
-        if not melds:
+    def broken(at: int, taken: tuple[tuple[int, str], ...]) -> int:
+        """Only the cards that a later meld could claim are remembered, so the cases stay few."""
+        if at == len(old):
             return 0
-        first, rest = melds[0], melds[1:]
-        contested = {home for meld in rest for home in homes[meld]}
-        still = frozenset(pair for pair in settled if pair[1] in contested)
-        least = len(melds)
-        for home in homes[first]:
-            if sum((old[meld] for meld, at in settled if at == home), old[first]) <= new[home]:
-                least = min(least, homeless(rest, still | {(first, home)}))
-                if not least:
-                    return 0
-        return min(least, 1 + homeless(rest, still))
+        least = len(old)
+        for cards in (*claims[at], []):
+            together = [*taken, *cards]
+            if all(together.count((home, face)) <= new[home][face] for home, face in cards):
+                contested = sorted(card for card in together if last_claimed[card] > at)
+                least = min(least, (not cards) + broken(at + 1, tuple(contested)))
+        return least
 
-    return sum(homeless(tuple(melds), frozenset()) for melds, _ in rivalries)
+    return broken(0, ())
+
+
+def _neighbours_together(faces: Counter[str]) -> tuple[str, int]:
+    """Sets by rank, then runs by suit and lowest rank."""
+    naturals = [card for card in map(rank_and_suit, faces) if card]
+    rank, suit = min(naturals, default=(0, ""))
+    return "" if all(other == rank for other, _ in naturals) else suit, rank

@@ -3,13 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from typing import get_args
+from functools import lru_cache
 
-from machiavelli.engine.cards import CardError, Meld, Table, as_table, cards_of, face_of, full_deck
-from machiavelli.engine.melds import Fault, meld_fault
-from machiavelli.engine.position import check_supply
-from machiavelli.engine.rules import Ace, Rules
+from machiavelli.engine.cards import CardError, Meld, Table, as_table, cards_of, face_of
+from machiavelli.engine.rules import Rules
+from machiavelli.solver.checks import checked, listed_melds
 from machiavelli.solver.kept import melds_broken
 from machiavelli.solver.layout import NewMeld
 from machiavelli.solver.optimum import fewest_held, keep_most
@@ -18,7 +16,6 @@ from machiavelli.solver.repair import repair
 from machiavelli.solver.steps import Step, steps_to
 
 _DEFAULT_RULES = Rules()
-_ACE_RULES = {ace: Rules(ace=ace) for ace in get_args(Ace)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,25 +39,29 @@ def best_play(
     Faces or cards go in, and the same spelling comes out. With no play, `laid` is empty and the
     table is unchanged. A position that cannot occur raises CardError.
     """
-    table, hand = _checked(table, hand, rules)
+    table, hand = checked(table, hand, rules)
     problem = Problem.of(cards_of(table), hand, rules)
     held, proof = fewest_held(problem, len(hand))
     if held == len(hand):
-        return Play([], [list(meld) for meld in table], True, [], 0)
+        return Play([], _table_after(table, []), True, [], 0)
     old = list(map(_faces, table))
     melds, least_broken, exact = None, 0, True
     if not problem.jokers and rules.ace != "wrap":
         melds, least_broken = repair(old, list(map(face_of, hand)), held, rules.ace)
     if melds is None:
         melds, exact = keep_most(problem.holding(held), old, proof, least_broken)
-    return _play(table, hand, melds, rules, exact=exact)
+    laid, steps = steps_to(table, hand, melds, rules)
+    after = _table_after(table, steps)
+    kept = sum([len(meld.keeps) for meld in melds])
+    broken = len(table) - kept if exact else melds_broken(table, after)
+    return Play(laid, after, exact, steps, broken)
 
 
 def most_cards(
     table: Iterable[Iterable[str]], hand: Iterable[str], rules: Rules = _DEFAULT_RULES
 ) -> int:
     """How many cards the best play lays. This is quicker than finding the play."""
-    table, hand = _checked(table, hand, rules)
+    table, hand = checked(table, hand, rules)
     return len(hand) - fewest_held(Problem.of(cards_of(table), hand, rules), len(hand))[0]
 
 
@@ -76,8 +77,8 @@ def finish_play(
     play lays those cards, this is the best play. Either way the steps lead from the draft, and the
     first takes back the cards that the play does not lay.
     """
-    table, hand = _checked(table, hand, rules)
-    draft = _melds(draft)
+    table, hand = checked(table, hand, rules)
+    draft = listed_melds(draft)
     placed = Counter(cards_of(draft))
     if missing := Counter(cards_of(table)) - placed:
         raise CardError(f"the draft lacks {' '.join(missing)}")
@@ -90,13 +91,13 @@ def finish_play(
     held, proof = fewest_held(problem, too_many)
     if held < too_many:
         melds, exact = keep_most(problem.holding(held), list(map(_faces, draft)), proof)
-        play = _play(draft, rest, melds, rules, exact=exact)
-        laid, steps = [*begun.elements(), *play.laid], play.steps
+        more, steps = steps_to(draft, rest, melds, rules)
+        laid = [*begun.elements(), *more]
     else:
         play = best_play(table, hand, rules)
-        laid, steps = play.laid, _steps_from_draft(draft, play, rules)
-    after = steps[-1].table if steps else [list(meld) for meld in draft]
-    return Play(laid, after, play.exact, steps, melds_broken(table, after))
+        laid, exact, steps = play.laid, play.exact, _steps_from_draft(draft, play, rules)
+    after = _table_after(draft, steps)
+    return Play(laid, after, exact, steps, melds_broken(table, after))
 
 
 def play_towards(
@@ -112,7 +113,7 @@ def play_towards(
         if same is not None:
             del unmatched[same]
     laid, steps = steps_to(table, hand, melds, rules)
-    after = [list(meld) for meld in (steps[-1].table if steps else table)]
+    after = _table_after(table, steps)
     changed = [meld.faces for meld in melds if not meld.keeps]
     return Play(laid, after, True, steps, melds_broken(unmatched.values(), changed))
 
@@ -129,59 +130,10 @@ def _steps_from_draft(draft: Table, play: Play, rules: Rules) -> list[Step]:
     return [Step(unwanted, melds), *steps] if unwanted else steps
 
 
-def _play(
-    table: Table, hand: Sequence[str], melds: list[NewMeld], rules: Rules, *, exact: bool
-) -> Play:
-    laid, steps = steps_to(table, hand, melds, rules)
-    after = [list(meld) for meld in (steps[-1].table if steps else table)]
-    kept = sum([len(meld.keeps) for meld in melds])
-    broken = len(table) - kept if exact else melds_broken(table, after)
-    return Play(laid, after, exact, steps, broken)
+def _table_after(table: Table, steps: list[Step]) -> list[list[str]]:
+    return [list(meld) for meld in (steps[-1].table if steps else table)]
 
 
 @lru_cache(maxsize=1024)
 def _faces(meld: Meld) -> Meld:
     return tuple(map(face_of, meld))
-
-
-def _melds(table: Iterable[Iterable[str]]) -> Table:
-    melds = list(table)
-    for meld in melds:
-        if isinstance(meld, str):
-            raise CardError(f"a table is a list of melds, each a list of cards, not {meld!r}")
-    return as_table(melds)
-
-
-def _checked(
-    table: Iterable[Iterable[str]], hand: Iterable[str], rules: Rules
-) -> tuple[Table, tuple[str, ...]]:
-    if isinstance(hand, str):
-        raise CardError(f"a hand is a list of cards, not {hand!r}")
-    melds, held = _melds(table), tuple(hand)
-    cards = [*cards_of(melds), *held]
-    # Different cards of the decks are the usual case, and can be nothing but a fair supply.
-    if len(_deck(rules.decks, rules.jokers).intersection(cards)) < len(cards):
-        _check_cards(cards, rules)
-    for meld in melds:
-        if fault := _fault(meld, rules.ace):
-            raise CardError(f"[{' '.join(meld)}] is not a meld: {fault.replace('_', ' ')}")
-    return melds, held
-
-
-def _check_cards(cards: list[str], rules: Rules) -> None:
-    check_supply(cards, rules)
-    for card, times in Counter([card for card in cards if "." in card]).items():
-        if times > 1:
-            raise CardError(f"{card} is there twice")
-        if card not in _deck(rules.decks, rules.jokers):
-            raise CardError(f"there is no {card} with these rules")
-
-
-@cache
-def _deck(decks: int, jokers: int) -> frozenset[str]:
-    return frozenset(full_deck(decks, jokers))
-
-
-@lru_cache(maxsize=1024)
-def _fault(meld: Meld, ace: Ace) -> Fault | None:
-    return meld_fault(meld, _ACE_RULES[ace])

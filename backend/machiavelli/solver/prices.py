@@ -18,6 +18,7 @@ from machiavelli.solver.suits import Node
 
 _COUNTS = MOST_DECKS + 1
 _NEVER = float(IMPOSSIBLE)
+_PAYS, _RECEIVES = 1.0, -1.0
 # Holding a card is first taken to be worth this much; rounds of bargaining adjust it.
 _CARD_WORTH = 4 * MELD
 
@@ -84,19 +85,30 @@ class _Chain:
         self.before = [0.0] * self.nodes
         self.after = [0.0] * self.nodes
 
-    def weigh(self, rebate: float, half_joker: float, prices: list[list[float]], sign: int) -> None:
-        after = self.after
-        after[:-1] = [_NEVER] * (self.nodes - 1)
+    def weigh(
+        self, rebate: float, half_joker: float, prices: list[list[float]], sign: float
+    ) -> None:
+        self.after[:-1] = [_NEVER] * (self.nodes - 1)
         for links, found, price in reversed(list(zip(self.links, self.found, prices, strict=True))):
             links[:] = [
                 (a, b, given, cost - held * rebate + halves * half_joker)
                 for a, b, given, cost, held, halves in found
             ]
-            for a, b, given, cost in links:
-                if (total := after[b] + cost + sign * price[given]) < after[a]:
-                    after[a] = total
+            self.backward(links, price, sign)
 
-    def usage(self, prices: list[list[float]], sign: int) -> tuple[int, int]:
+    def forward(self, links: list[_Link], price: list[float], sign: float) -> None:
+        before = self.before
+        for a, b, given, cost in links:
+            if (total := before[a] + cost + sign * price[given]) < before[b]:
+                before[b] = total
+
+    def backward(self, links: list[_Link], price: list[float], sign: float) -> None:
+        after = self.after
+        for a, b, given, cost in links:
+            if (total := after[b] + cost + sign * price[given]) < after[a]:
+                after[a] = total
+
+    def usage(self, prices: list[list[float]], sign: float) -> tuple[int, int]:
         """The cards held and the half jokers used along the cheapest path."""
         node = held = halves = 0
         for links, found, price in zip(self.links, self.found, prices, strict=True):
@@ -132,9 +144,9 @@ class Prices:
         self._suits = [_Chain(graph) for graph in self._suit_graphs]
         self._ranks = [_Chain(graph) for graph in self._rank_graphs]
         prices = [[[0.0] * _COUNTS for _ in ranks] for _ in suits]
-        self._accounts = [(suit, row, 1) for suit, row in zip(self._suits, prices, strict=True)]
+        self._accounts = [(suit, row, _PAYS) for suit, row in zip(self._suits, prices, strict=True)]
         for column, rank in enumerate(self._ranks):
-            self._accounts.append((rank, [row[column] for row in prices], -1))
+            self._accounts.append((rank, [row[column] for row in prices], _RECEIVES))
         self._faces = [
             (suit, suit.links[column], rank, rank.links[row], prices[row][column])
             for column, rank in enumerate(self._ranks)
@@ -154,39 +166,25 @@ class Prices:
             if self._rounds and (self._halves or (self._held and self._rounds % 4 == 0)):
                 self._adjust_allowances()
             self._rounds += 1
-            self._bargain_forward()
-            self._bargain_backward()
+            self._bargain()
             if self._floor() > limit + 1:
                 break
         return self._floors()
 
-    def _bargain_forward(self) -> None:
+    def _bargain(self) -> None:
+        """Price every face from the first to the last, and back again."""
         for chain, _, _ in self._accounts:
             chain.before[1:] = [_NEVER] * (chain.nodes - 1)
         for suit, suit_links, rank, rank_links, price in self._faces:
             _agree(suit, suit_links, rank, rank_links, price)
-            before = suit.before
-            for a, b, given, cost in suit_links:
-                if (total := before[a] + cost + price[given]) < before[b]:
-                    before[b] = total
-            before = rank.before
-            for a, b, given, cost in rank_links:
-                if (total := before[a] + cost - price[given]) < before[b]:
-                    before[b] = total
-
-    def _bargain_backward(self) -> None:
+            suit.forward(suit_links, price, _PAYS)
+            rank.forward(rank_links, price, _RECEIVES)
         for chain, _, _ in self._accounts:
             chain.after[:-1] = [_NEVER] * (chain.nodes - 1)
         for suit, suit_links, rank, rank_links, price in reversed(self._faces):
             _agree(suit, suit_links, rank, rank_links, price)
-            after = suit.after
-            for a, b, given, cost in suit_links:
-                if (total := after[b] + cost + price[given]) < after[a]:
-                    after[a] = total
-            after = rank.after
-            for a, b, given, cost in rank_links:
-                if (total := after[b] + cost - price[given]) < after[a]:
-                    after[a] = total
+            suit.backward(suit_links, price, _PAYS)
+            rank.backward(rank_links, price, _RECEIVES)
 
     def _weigh(self) -> None:
         for chain, prices, sign in self._accounts:
