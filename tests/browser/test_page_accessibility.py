@@ -4,9 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.harness.browser import assert_accessible
-from tests.harness.visitor import action, button, from_menu, open_seat
-
-STILL = {"reduced_motion": "reduce"}
+from tests.harness.visitor import STILL, action, button, from_menu, open_seat
 
 
 def check_dialog(page):
@@ -54,7 +52,7 @@ def test_the_table_its_dialogs_and_its_end_are_accessible(server, begin, new_pag
         server, "7C", "2D 3D", "KS 9H", table="4C 5C 6C", hints=True, turn_seconds=600
     )
     carla.close()
-    page = open_seat(new_page("laptop", **STILL), server, ada)
+    page = open_seat(new_page("laptop"), server, ada)
     bruno.do("chat", text="Ciao")
     expect(page.locator(".toast")).to_be_visible()
     assert_accessible(page)
@@ -89,7 +87,7 @@ def test_ten_players_fit_in_the_header(server, connect, new_page, device, talles
     room, tokens = server.make_room(*names, rules={"turn_seconds": 600, "hints": True})
     host = connect(server, room, tokens[0])
     host.do("start")
-    page = open_seat(new_page(device, locale="it-IT", **STILL), server, host)
+    page = open_seat(new_page(device, locale="it-IT"), server, host)
     assert page.locator(".game-head").bounding_box()["height"] <= tallest
     targets = page.locator(".seat, .turn-button").all()
     assert len(targets) == 14

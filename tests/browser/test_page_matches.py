@@ -16,9 +16,7 @@ from tests.harness.browser import (
     table_faces,
     tap,
 )
-from tests.harness.visitor import action, button, forgive, has_play, open_seat
-
-STILL = {"reduced_motion": "reduce"}
+from tests.harness.visitor import STILL, action, button, forgive, has_play, open_seat
 
 
 def room_of(page):
@@ -68,7 +66,7 @@ def test_three_friends_play_a_quick_game_to_its_winner_through_a_server_crash(
     start_server, new_page, connect
 ):
     server = start_server()
-    pages = [new_page(device, **STILL) for device in ("laptop", "phone", "laptop")]
+    pages = [new_page(device, **STILL) for device in ("laptop", "phone", "landscape_phone")]
     ada, *guests = pages
     ada.goto(server.url)
     ada.get_by_label("Your name").fill("Ada")
@@ -166,6 +164,18 @@ def test_a_hint_follows_the_players_own_moves_and_finishes_half_done_work(server
     assert bruno.until(lambda state: state["move"] == 1)["players"][0]["cards"] == 1
 
 
+def test_a_hint_mends_a_table_on_which_no_card_can_go_down(server, begin, phone):
+    ada, bruno = begin(server, "KD 9S", "2S 9C", table="4C 5C 6C", hints=True)
+    ada.do("draft", table=ada.cards("4C 5C, 6C, KD"))
+    open_seat(phone, server, ada)
+    action(phone, "hint").click()
+    expect(phone.locator(".hint p")).to_contain_text("Mend the table, then draw.")
+    button(phone, "Finish this for me").click()
+    expect(phone.locator(".hint p")).to_contain_text("There is no play")
+    action(phone, "draw").click()
+    assert bruno.until(lambda state: state["move"] == 1)["players"][0]["penalties"] == 0
+
+
 def test_a_whole_game_needs_only_the_keyboard(server, laptop, connect):
     room, (token,) = server.make_room(
         "Ada", table="4C 5C 6C", hands=["2D 9S", "7C 8H 9H 10H"], rules={"victory": "first_out"}
@@ -190,7 +200,7 @@ def test_a_whole_game_needs_only_the_keyboard(server, laptop, connect):
     laptop.goto(server.page_url(room))
     reach("[name=name]")
     keys.type("Bruno\n")
-    ada.until(lambda state: len(state["players"]) == 2)
+    ada.until(lambda state: [player["connected"] for player in state["players"]] == [True, True])
     ada.do("start")
     ada.do("draw")
     spoken = laptop.locator(".game > [role=status].visually-hidden")

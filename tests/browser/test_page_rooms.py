@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.harness.visitor import action, button, confirm, forgive, open_seat
+from tests.harness.visitor import action, button, confirm, forgive, from_menu, open_seat
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -32,6 +32,30 @@ def test_the_host_sets_rules_adds_a_bot_and_removes_a_player(server, laptop, pho
     button(laptop, "Remove from the table").click()
     expect(phone.get_by_role("alert")).to_contain_text("That seat is no longer yours")
     expect(laptop.locator(".player-list li")).to_have_count(2)
+
+
+def test_a_host_renames_passes_the_role_and_leaves_with_storage_blocked(server, connect, laptop):
+    laptop.add_init_script("""
+        for (const name of ["localStorage", "sessionStorage"])
+          Object.defineProperty(window, name, { get() { throw new Error("blocked"); } });
+    """)
+    laptop.goto(server.url)
+    laptop.get_by_label("Your name").fill("Ada")
+    action(laptop, "create").click()
+    button(laptop, "Options for Ada").click()
+    room = laptop.url.rpartition("/")[2]
+    bruno = connect(server, room, server.join(room, "Bruno"))
+    laptop.get_by_label("Your name").fill("Adele")
+    button(laptop, "Rename").click()
+    bruno.until(lambda state: state["players"][0]["name"] == "Adele")
+
+    button(laptop, "Options for Bruno").click()
+    button(laptop, "Make host").click()
+    expect(laptop.locator(".toast")).to_have_text("Bruno is now the host")
+    from_menu(laptop, "Leave the table")
+    confirm(laptop)
+    expect(action(laptop, "create")).to_be_visible()
+    assert [player["name"] for player in bruno.sync()["players"]] == ["Bruno"]
 
 
 def test_the_tutorial_opens_over_the_lobby_and_gives_way_to_the_game(server, connect, phone):

@@ -52,6 +52,52 @@ def test_my_turn_shows_in_the_title_with_the_clock_and_what_is_new(server, begin
     expect(phone.get_by_role("timer")).to_have_text(re.compile(r"1:[012]\d"))
 
 
+def test_anothers_draw_flies_from_the_stock_unless_motion_is_reduced(server, begin, phone):
+    ada, bruno = begin(server, "7C 2S", "2D 3D")
+    open_seat(phone, server, bruno)
+    phone.evaluate("""() => {
+      window.flown = 0;
+      new MutationObserver((changes) => {
+        const added = changes.flatMap((change) => [...change.addedNodes]);
+        flown += added.filter((node) => node.matches?.(".flying")).length;
+      }).observe(document.body, { childList: true, subtree: true });
+    }""")
+    for motion, latest in (("no-preference", "3 cards"), ("reduce", "drew a card")):
+        phone.emulate_media(reduced_motion=motion)
+        ada.until(lambda state: state["turn"] == 0)
+        ada.do("draw" if motion == "reduce" else "give_up")
+        expect(phone.locator(".latest")).to_contain_text(re.compile(f"Ada.*{latest}"))
+        assert phone.evaluate("flown") == 3
+        action(phone, "draw").click()
+
+
+def test_a_hidden_tab_notifies_and_chimes_until_the_sound_is_off(server, begin, new_page):
+    ada, bruno = begin(server, "7C 2S", "2D 3D")
+    page = new_page(permissions=["notifications"])
+    page.add_init_script("""
+        window.calls = [];
+        OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => calls.push("note");
+        ServiceWorkerRegistration.prototype.showNotification = async function (_, { body }) {
+          if (this.active) calls.push(body);
+        };
+    """)
+    open_seat(page, server, bruno)
+    from_menu(page, "Settings")
+    page.get_by_label("Notify me on my turn").check()
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    page.evaluate("Object.defineProperty(document, 'hidden', { value: true }) && null")
+    ada.do("draw")
+    page.wait_for_function("() => calls.includes('Your turn')")
+    assert "note" in page.evaluate("calls.splice(0)")
+
+    page.get_by_label("Sound on my turn").uncheck()
+    for client in (bruno, ada):
+        client.sync()
+        client.do("draw")
+    page.wait_for_function("() => calls.includes('Your turn')")
+    assert page.evaluate("calls") == ["Your turn"]
+
+
 def test_the_next_deal_follows_a_won_one_and_says_who_pays(server, begin, laptop):
     ada, bruno = begin(server, "7C", "2D 3D", table="4C 5C 6C")
     open_seat(laptop, server, bruno)

@@ -3,6 +3,9 @@
 from machiavelli import Rules, best_play
 from tests.harness.browser import hand_cards, table_cards
 
+# Animation is most of the cost of a page that is drawn in software.
+STILL = {"reduced_motion": "reduce"}
+
 
 def action(page, name):
     return page.locator(f'[data-action="{name}"]')
@@ -14,6 +17,7 @@ def button(page, name):
 
 def open_seat(page, server, client):
     """Opens the page on the seat of a socket client, and waits for the table."""
+    page.emulate_media(**STILL)
     page.goto(server.page_url(client.room, client.token))
     page.wait_for_selector(".game")
     return page

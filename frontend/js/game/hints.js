@@ -111,10 +111,10 @@ export class Hints {
     if (!plan) return "";
     const { steps, done, from, laid, finishing } = plan;
     if (!steps.length) {
-      if (laid.length) return t("hint.ready");
-      return t(this.#board.status().valid ? "hint.none" : "hint.stuck");
+      return t(laid.length ? "hint.ready" : "hint.none");
     }
     if (this.#grade === "exists") {
+      if (!laid.length) return t("hint.mend");
       return t(finishing ? "hint.can_finish" : "hint.exists", { count: laid.length });
     }
     if (this.#grade === "card") return t("hint.card", { card: cardName(this.#firstCard(plan)) });
