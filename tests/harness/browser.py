@@ -23,6 +23,15 @@ DEVICES = {
 }
 PATIENCE_MS = 20_000
 
+# The first three draw hidden pop-ups, at a second of CPU for each context. The rest are
+# Playwright's own choice, which a second --disable-features would replace.
+UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,"
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,"
+    "OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,"
+    "DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync"
+)
+
 _pointers = WeakKeyDictionary()
 
 
@@ -33,7 +42,8 @@ def chromium():
         raise RuntimeError("The browser tests need chromium on PATH.")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=path, args=["--disable-gpu", "--disable-quic"]
+            executable_path=path,
+            args=["--disable-gpu", "--disable-quic", f"--disable-features={UNWANTED}"],
         )
         try:
             yield browser
