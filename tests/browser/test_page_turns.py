@@ -38,6 +38,7 @@ def test_a_broken_table_is_refused_by_name_and_giving_up_states_its_cost(server,
 def test_my_turn_shows_in_the_title_with_the_clock_and_what_is_new(server, begin, phone):
     ada, bruno = begin(server, "7C 2S", "2D 3D", table="4C 5C 6C", turn_seconds=90)
     phone.add_init_script("navigator.vibrate = () => { window.shaken = true; }")
+    phone.add_init_script("WakeLock.prototype.request = async (kind) => { window.awake = kind; }")
     open_seat(phone, server, bruno)
     expect(phone.get_by_role("heading", level=1)).to_have_text("Ada’s turn")
     expect(phone).to_have_title("Machiavelli")
@@ -46,7 +47,7 @@ def test_my_turn_shows_in_the_title_with_the_clock_and_what_is_new(server, begin
 
     ada.do("play", table=ada.cards("4C 5C 6C 7C"))
     expect(phone).to_have_title(re.compile("Your turn"))
-    assert phone.evaluate("window.shaken")
+    assert phone.evaluate("[window.shaken, window.awake]") == [True, "screen"]
     expect(phone.locator(".latest")).to_contain_text("Ada laid 7♣")
     expect(card(phone, "7C")).to_have_attribute("aria-label", re.compile("new since"))
     expect(phone.get_by_role("timer")).to_have_text(re.compile(r"1:[012]\d"))
@@ -185,6 +186,7 @@ def test_a_latecomer_watches_and_is_seated_for_the_rematch(server, connect, lapt
     assert hand_faces(phone) == []
     button(phone, "Play in the next match").click()
     phone.get_by_label("Your name").fill("Carla")
+    assert_accessible(phone)
     confirm(phone)
 
     from_menu(laptop, "Resign")

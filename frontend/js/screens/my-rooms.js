@@ -71,7 +71,7 @@ export class MyRooms {
   #entry(room) {
     const scored = room.players.some(({ wins }) => wins > 0);
     const names = listOf(
-      room.players.map(({ name, wins }) => (scored ? `${name} (${wins})` : name)),
+      room.players.map(({ name, wins }) => (scored ? `${name}\u00a0(${wins})` : name)),
     );
     const mine = room.turn !== null && room.players[room.turn]?.id === room.player;
     const day = new Date(room.seen).toLocaleDateString(locale(), { day: "numeric", month: "long" });
