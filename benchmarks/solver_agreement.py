@@ -46,7 +46,7 @@ def main(count):
         elif play.exact:
             tally["agreed on both objectives"] += 1
         else:
-            tally[f"agreed on the cards, hit the work limit, kept {shortfall} melds fewer"] += 1
+            tally[f"agreed on the cards, hit the work limit, kept {shortfall:2} melds fewer"] += 1
         tally["(had a play)"] += bool(laid)
         tally["(had to break a meld)"] += kept < len(table)
     for outcome, times in sorted(tally.items()):

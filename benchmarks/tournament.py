@@ -13,7 +13,14 @@ from machiavelli import Rules, best_play
 from machiavelli.bots import self_play
 from machiavelli.solver import most_cards
 
-PAIRINGS = ("medium,easy", "hard,medium", "hard,greedy", "prince,greedy", "prince,hoarder")
+PAIRINGS = (
+    "medium,easy",
+    "hard,medium",
+    "hard,greedy",
+    "prince,greedy",
+    "prince,hoarder",
+    "prince,miser",
+)
 TABLES = (
     "prince,hard,medium,easy",
     "hard,greedy,greedy,greedy",

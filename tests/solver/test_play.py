@@ -126,7 +126,8 @@ def test_at_the_work_limit_the_play_says_so_and_still_lays_the_most(monkeypatch)
     rules = Rules(jokers=2, ace="wrap")
     table, hand = random_position(rules, 55)
     unlimited = best_play(table, hand, rules)
-    monkeypatch.setattr(optimum, "WORK_LIMIT", 100)
+    for stage in ("FIRST_TRY_WORK", "SETTING_ASIDE_WORK", "LAST_TRY_WORK"):
+        monkeypatch.setattr(optimum, stage, 100)
     limited = best_play(table, hand, rules)
     check_play(table, hand, rules, limited)
     assert (unlimited.exact, limited.exact) == (True, False)
@@ -208,3 +209,12 @@ def test_a_draft_of_nothing_but_pairs_meets_the_work_limit_and_is_finished():
     play = finish_play([], hand, draft, rules)
     check_play([], hand, rules, play, start=draft)
     assert (len(play.laid), play.exact) == (160, False)
+
+
+def test_at_the_work_limit_the_melds_that_a_play_does_not_need_are_left_alone(monkeypatch):
+    monkeypatch.setattr(optimum, "FIRST_TRY_WORK", 0)
+    monkeypatch.setattr(optimum, "LAST_TRY_WORK", 0)
+    table = read_table("2H 3H 4H, 2S 3S 4S, 2D 3D 4D, JH X KH, 5C 6C 7C 8C")
+    play = best_play(table, ["8H", "8S"], Rules(jokers=2))
+    assert play.table == [*table[:4], *read_table("5C 6C 7C, 8C 8H 8S")]
+    assert (play.exact, play.broken) == (False, 1)

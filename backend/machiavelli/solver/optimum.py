@@ -2,45 +2,31 @@
 
 import gc
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from itertools import product
-from typing import TypeAlias
 
-from machiavelli.engine.cards import JOKER, MOST_DECKS, SUITS, Meld
+from machiavelli.engine.cards import JOKER, Meld
+from machiavelli.engine.melds import is_meld
 from machiavelli.solver.counting import count_held
-from machiavelli.solver.hosts import OldRun, hosts_of
-from machiavelli.solver.layout import NewMeld, lay_out
+from machiavelli.solver.hosts import OldRun
+from machiavelli.solver.layout import NewMeld
 from machiavelli.solver.problem import (
     CARD,
-    COLUMN_BITS,
-    COLUMN_MASK,
-    COLUMNS,
     MELD,
-    SUIT_AND_RANK,
     Meter,
     Problem,
     WorkLimitError,
     cards_held,
-    pack,
 )
-from machiavelli.solver.sets import LARGEST_SET, Set, rank_of
-from machiavelli.solver.suits import suit_graph
-from machiavelli.solver.sweep import better_routes
+from machiavelli.solver.search import Arrangement, readings_of, search
 
-# A unit is about a microsecond and a half.
-WORK_LIMIT = 1_200_000
-
-# An old meld as a run of a suit, or as a set in a column.
-_Reading: TypeAlias = tuple[int, OldRun | Set]
-
-
-@dataclass(slots=True)
-class Arrangement:
-    melds: list[NewMeld]
-    cost: int
-    # Whether every joker was given its place by the search, rather than afterwards.
-    strict: bool
+# The work allowed to each stage of the second objective. A unit is about a microsecond.
+FIRST_TRY_WORK = 300_000
+SETTING_ASIDE_WORK = 600_000
+LAST_TRY_WORK = 1_200_000
+# How many melds are first tried together for setting aside.
+_BATCH = 4
 
 
 @contextmanager
@@ -62,8 +48,17 @@ def fewest_held(problem: Problem, fewer_than: int) -> tuple[int, Arrangement | N
     """
     if (held := count_held(problem, fewer_than)) is not None:
         return held, None
-    proof = _any_arrangement(problem, fewer_than)
+    proof = _fewest_held(problem, fewer_than)
     return cards_held(proof.cost) if proof else fewer_than, proof
+
+
+@_collector_paused()
+def _fewest_held(problem: Problem, fewer_than: int) -> Arrangement | None:
+    for strict in (False, True):
+        found = list(search(problem, {}, fewer_than * CARD, strict, False, Meter()))
+        if not found or found[-1]:
+            break
+    return found[-1] if found else None
 
 
 @_collector_paused()
@@ -75,111 +70,91 @@ def keep_most(
     An old meld may be unfinished. A lone card, or cards that no meld could hold, are ignored.
     """
     assert problem.held is not None
-    options = {
-        index: readings
-        for index, faces in enumerate(old)
-        if len(faces) > 1 and (readings := _readings(problem, index, faces))
-    }
-    perfect = problem.held * CARD - (len(options) - least_broken) * MELD
-    joker_runs = any(
-        isinstance(old, OldRun) and old.jokers for each in options.values() for _, old in each
-    )
-    meter = Meter(WORK_LIMIT)
-    best, to_beat = proof, problem.held * CARD + MELD
+    keeper = _Keeper(problem, dict(enumerate(old)), proof, least_broken)
+    exact = keeper.improve(FIRST_TRY_WORK)
+    if not exact:
+        keeper.best = keeper.best or _fewest_held(replace(problem, held=None), problem.held + 1)
+        keeper.offer(_with_melds_set_aside(problem, old))
+        exact = keeper.improve(LAST_TRY_WORK)
+    assert keeper.best
+    return keeper.best.melds, exact
 
-    def improve(strict: bool) -> bool:
+
+class _Keeper:
+    """The best answer so far to the second objective, and the search for a better one."""
+
+    def __init__(
+        self, problem: Problem, old: dict[int, Meld], proof: Arrangement | None, least_broken: int
+    ) -> None:
+        self.best = proof
+        self._problem = problem
+        self._needs_strict = bool(proof and proof.strict)
+        self._options = {
+            index: readings
+            for index, faces in old.items()
+            if len(faces) > 1 and (readings := readings_of(problem, index, faces))
+        }
+        held = (problem.held or 0) * CARD
+        self._perfect = held - (len(self._options) - least_broken) * MELD
+        self._to_beat = held + MELD
+
+    def offer(self, found: Arrangement | None) -> None:
+        if found and found.cost < self._to_beat:
+            self.best, self._to_beat = found, found.cost
+
+    def improve(self, work: int) -> bool:
+        """Whether this much work was enough to prove the best."""
+        meter = Meter(work)
+        try:
+            if self._needs_strict or not self._search(meter, strict=False):
+                self._search(meter, strict=True)
+        except WorkLimitError:
+            return False
+        return True
+
+    def _search(self, meter: Meter, *, strict: bool) -> bool:
         """False when a cheaper route was found but its spare jokers had no place."""
-        nonlocal best, to_beat
+        readings = [meld for each in self._options.values() for _, meld in each]
+        joker_runs = any(isinstance(meld, OldRun) and meld.jokers for meld in readings)
         homeless = False
         for wide in (False, True) if joker_runs or strict else (False,):
-            for choice in product(*options.values()):
-                readings = dict(zip(options, choice, strict=True))
-                for found in _search(problem, readings, to_beat, strict, wide, meter):
+            for choice in product(*self._options.values()):
+                if self._to_beat == self._perfect:
+                    return True
+                old = dict(zip(self._options, choice, strict=True))
+                for found in search(self._problem, old, self._to_beat, strict, wide, meter):
                     homeless |= not found
-                    if found:
-                        best, to_beat = found, found.cost
-                    if to_beat == perfect:
+                    self.offer(found)
+                    if self._to_beat == self._perfect:
                         return True
         return not homeless
 
-    exact = True
-    try:
-        if (proof and proof.strict) or not improve(strict=False):
-            improve(strict=True)
-    except WorkLimitError:
-        exact = False
-    best = best or _any_arrangement(replace(problem, held=None), problem.held + 1)
-    assert best
-    return best.melds, exact
 
+def _with_melds_set_aside(problem: Problem, old: Sequence[Meld]) -> Arrangement | None:
+    """A good answer for a crowded table: leave alone the melds that the play can do without.
 
-@_collector_paused()
-def _any_arrangement(problem: Problem, fewer_than: int) -> Arrangement | None:
-    for strict in (False, True):
-        found = list(_search(problem, {}, fewer_than * CARD, strict, False, Meter()))
-        if not found or found[-1]:
-            break
-    return found[-1] if found else None
-
-
-def _search(
-    problem: Problem,
-    old: dict[int, _Reading],
-    cost_to_beat: int,
-    strict: bool,
-    wide: bool,
-    meter: Meter,
-) -> Iterator[Arrangement | None]:
-    """Ever better arrangements; None for one whose spare jokers fit nowhere.
-
-    A spare joker nearly always fits somewhere, so the search first ignores them. When `strict`,
-    it places every joker itself, which is much more work.
+    What remains is a much smaller position. Melds with jokers are tried first, since each joker
+    set aside makes every later search cheaper.
     """
-    runs: list[list[OldRun]] = [[] for _ in SUITS]
-    sets: list[dict[int, Set]] = [{} for _ in range(COLUMNS)]
-    for index, (line, meld) in old.items():
-        if isinstance(meld, OldRun):
-            runs[line].append(meld)
-        else:
-            sets[line][index] = meld
-    # A draft may hold many pairs of one rank, and each multiplies the ways to make its sets.
-    meter.spend(sum([500 * 3 ** len(each) for each in sets if len(each) > MOST_DECKS]))
-    ranks = [
-        rank_of(
-            tuple([cards >> column * COLUMN_BITS & COLUMN_MASK for cards in problem.cards]),
-            tuple(sets[column].values()),
-            problem.jokers,
-            strict,
-        )
-        for column in range(COLUMNS)
-    ]
-    graphs = []
-    for suit, old_runs in enumerate(runs):
-        hosts = hosts_of(problem, suit, old_runs, wide=wide, strict=strict, meter=meter)
-        shares = [rank.shares[suit] for rank in ranks]
-        if not (graph := suit_graph(problem, suit, shares, hosts, strict=strict, meter=meter)):
-            return
-        graphs.append(graph)
-    gatherings = [rank.gathering for rank in ranks]
-    for route in better_routes(
-        problem, graphs, gatherings, cost_to_beat, strict=strict, meter=meter
-    ):
-        melds = lay_out(problem, route, sets, strict)
-        yield None if melds is None else Arrangement(melds, route.cost, strict)
-
-
-def _readings(problem: Problem, index: int, faces: Sequence[str]) -> list[_Reading]:
-    """Whether an old meld is a set or a run. With one natural card it may become either."""
-    naturals = [SUIT_AND_RANK[face] for face in faces if face != JOKER]
-    jokers = len(faces) - len(naturals)
-    suits = {suit for suit, _ in naturals}
-    ranks = {rank for _, rank in naturals}
-    readings: list[_Reading] = []
-    if len(ranks) == 1 and len(suits) == len(naturals) and len(faces) <= LARGEST_SET:
-        column = (naturals[0][1] - problem.first_rank) % COLUMNS
-        present = tuple([int(suit in suits) for suit in range(len(SUITS))])
-        readings.append((column, Set(present, jokers)))
-    if len(suits) == 1:
-        suit = naturals[0][0]
-        readings.append((suit, OldRun(index, pack(faces, problem.first_rank)[suit], jokers)))
-    return readings
+    others, aside = dict(enumerate(old)), []
+    proof = None
+    meter = Meter(SETTING_ASIDE_WORK)
+    finished = [index for index, meld in others.items() if is_meld(meld, problem.rules)]
+    finished.sort(key=lambda index: -old[index].count(JOKER))
+    batches = [finished[at : at + _BATCH] for at in range(0, len(finished), _BATCH)]
+    with suppress(WorkLimitError):
+        while batches:
+            batch = batches.pop(0)
+            smaller = problem.without([face for index in batch for face in old[index]])
+            to_beat = (problem.held or 0) * CARD + MELD
+            if found := next(search(smaller, {}, to_beat, False, False, meter), None):
+                problem, proof = smaller, found
+                aside += [NewMeld(list(others.pop(index)), (index,)) for index in batch]
+            elif len(batch) > 1:
+                batches[:0] = batch[: len(batch) // 2], batch[len(batch) // 2 :]
+    if proof is None:
+        return None
+    keeper = _Keeper(problem, others, proof, 0)
+    keeper.improve(SETTING_ASIDE_WORK)
+    rest = keeper.best or proof
+    return Arrangement(aside + rest.melds, rest.cost - len(aside) * MELD, rest.strict)

@@ -100,6 +100,11 @@ class Problem:
     def holding(self, held: int) -> "Problem":
         return replace(self, held=held, optional=self.optional if held else (0,) * len(SUITS))
 
+    def without(self, required: list[str]) -> "Problem":
+        gone = zip(self.cards, pack(required, self.first_rank), strict=True)
+        cards = tuple([suit - part for suit, part in gone])
+        return replace(self, cards=cards, jokers=self.jokers - required.count(JOKER))
+
     def face_at(self, suit: int, column: int) -> str:
         return RANKS[(column + self.first_rank) % COLUMNS] + SUITS[suit]
 
