@@ -31,7 +31,7 @@ def upgrade() -> None:
     op.create_table(
         "drafts",
         sa.Column("room", sa.Text, primary_key=True),
-        sa.Column("move", sa.Integer, nullable=False),
+        sa.Column("number", sa.Integer, nullable=False),
         sa.Column("body", sa.Text, nullable=False),
     )
     op.create_table(

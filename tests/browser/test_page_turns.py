@@ -4,7 +4,16 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.harness.browser import card, drag, free_felt, hand_faces, meld_with, settle, table_faces
+from tests.harness.browser import (
+    assert_accessible,
+    card,
+    drag,
+    free_felt,
+    hand_faces,
+    meld_with,
+    settle,
+    table_faces,
+)
 from tests.harness.visitor import action, button, confirm, from_menu, open_seat
 
 

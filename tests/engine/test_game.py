@@ -63,6 +63,12 @@ def test_a_start_needs_two_players_and_ten_cards_for_the_stock():
     assert len(replay(start(Rules(hand_size=16, jokers=2), 6, Random(0))).stock) == 10
 
 
+def test_the_hand_size_does_not_matter_to_a_position_with_no_deal_after_it():
+    assert (
+        sizes(game_of("2C", "3C", "4C", "5C", "6C", hand_size=20, victory="first_out")) == [1] * 5
+    )
+
+
 def test_a_run_grows_by_two_cards_at_one_end_in_one_turn():
     game = play(game_of("5C 4C KD", "2S", table="6C 7C 8C"), "6C 7C 8C 5C 4C")
     assert (sizes(game), game.turn) == ([1, 1], 1)
@@ -174,7 +180,7 @@ def test_first_out_is_one_deal_even_when_blocked():
 
 
 def test_a_single_hand_plays_alone_until_it_is_empty():
-    game = play(game_of("AC 2C 3C 4C"), "AC 2C 3C")
+    game = after(play(game_of("AC 2C 3C 4C", stock=0), "AC 2C 3C"), Draw(0), Draw(0))
     assert (game.phase, game.turn) == ("playing", 0)
     assert play(game, "AC 2C 3C 4C").winners == (0,)
 

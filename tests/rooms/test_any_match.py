@@ -4,7 +4,6 @@ import copy
 import json
 import re
 from collections import Counter
-from itertools import combinations
 from random import Random
 from types import SimpleNamespace
 
@@ -12,7 +11,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from machiavelli import Rules, is_meld
+from machiavelli import Rules, best_play, is_meld
 from machiavelli.engine import commands as moves
 from machiavelli.engine.cards import as_table, cards_of, full_deck
 from machiavelli.engine.refusal import Refusal
@@ -82,7 +81,7 @@ class AnyMatch(RuleBasedStateMachine):
 
     def host(self, kind, **fields):
         command = parse_command(json.dumps({"type": kind, "id": "1", **fields}))
-        args = (command, self.presence, self.rng)
+        args = (command, self.presence, WAITS, 0, self.rng)
         self.submit(lambda: lobby.decide_for_host(self.state, 0, "t0", *args))
 
     def turn(self, command):
@@ -97,15 +96,7 @@ class AnyMatch(RuleBasedStateMachine):
             return as_table(cards[start : start + 3] for start in range(0, len(cards), 3))
         if kind == "cheating":
             return as_table([*melds[1:], rng.sample(full_deck(3, 4), 3)])
-        for three in combinations(hand[:18], 3):
-            if set(three) <= set(hand) and is_meld(three, game.rules):
-                melds.append(list(three))
-                hand = [card for card in hand if card not in three]
-        for card in hand * 2:
-            for meld in melds:
-                if card not in cards_of(melds) and is_meld([*meld, card], game.rules):
-                    meld.append(card)
-        return as_table(melds)
+        return as_table(best_play(game.table, hand[:15], game.rules).table)
 
     @playing
     @rule(
@@ -174,7 +165,7 @@ class AnyMatch(RuleBasedStateMachine):
 
 
 def test_every_match_keeps_its_cards_its_secrets_and_a_log_that_replays():
-    AnyMatch.TestCase.settings = settings(max_examples=50, stateful_step_count=25)
+    AnyMatch.TestCase.settings = settings(max_examples=100, stateful_step_count=25)
     AnyMatch.TestCase().runTest()
     reached = {"out", "blocked", "last_left", "excluded", "invalid_meld", "wrong_cards", "reopened"}
     assert reached <= set(AnyMatch.seen)

@@ -47,8 +47,8 @@ async def test_one_rooms_conflict_fails_no_other_room_in_the_same_commit(store):
 
 
 async def test_an_old_draft_does_not_replace_a_newer_one(store):
-    for move, body in ((3, "a"), (3, "b"), (2, "late")):
-        await store.write(SetDraft("room", move, body))
+    for number, body in ((3, "a"), (3, "b"), (2, "late")):
+        await store.write(SetDraft("room", number, body))
     assert await store.draft("room") == (3, "b")
 
 
@@ -95,6 +95,7 @@ async def test_a_database_from_a_newer_version_is_refused(database_url):
 
 @pytest.mark.parametrize("scheme", ["postgres", "postgresql", "postgresql+psycopg2"])
 async def test_a_postgresql_url_works_as_people_type_it(postgres, scheme):
-    url = postgres.new_database().replace("postgresql", scheme) + "?sslmode=disable"
+    url = postgres.new_database().replace("postgresql", scheme)
+    url += "?sslmode=disable&connect_timeout=10&channel_binding=prefer&keepalives_idle=30"
     async with open_store(url) as store:
         assert await store.health.check()

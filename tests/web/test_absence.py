@@ -2,6 +2,7 @@
 
 import json
 import socket
+import time
 
 import pytest
 
@@ -36,13 +37,13 @@ def test_two_tabs_both_work_and_closing_one_leaves_the_seat_present(server, begi
     assert bruno.until(lambda state: not state["players"][0]["connected"])
 
 
-def test_a_seat_just_left_cannot_be_resigned_or_minded(server, begin):
+def test_a_seat_just_left_cannot_be_resigned_minded_or_relinked(server, begin):
     ada, bruno = begin(server, "2D", "KS")
-    ada.close()
-    bruno.until(lambda state: state["players"][0]["away_since"])
-    assert bruno.refusal("resign", seat=0) == bruno.refusal("mind", seat=0) == "not_away"
-    assert bruno.refusal("resign", seat=-1) == "forbidden"
-    assert bruno.state["waits"] == {"mind": 60, "resign": 120}
+    bruno.close()
+    ada.until(lambda state: state["players"][1]["away_since"])
+    assert {ada.refusal(kind, seat=1) for kind in ("resign", "mind", "new_link")} == {"not_away"}
+    assert ada.refusal("resign", seat=-1) == "forbidden"
+    assert ada.state["waits"] == {"mind": 60, "resign": 120}
 
 
 def test_the_role_of_an_absent_host_passes_on(hasty, connect):
@@ -79,6 +80,39 @@ def test_a_bot_minds_a_seat_until_its_player_returns(hasty, begin, connect):
     bruno.do("draw")
     assert back.sync()["turn"] == 0
     back.do("draw")
+
+
+def test_a_new_link_replaces_a_lost_one_in_sight_of_all(hasty, begin, connect):
+    ada, bruno, carla = begin(hasty, "2D", "KS", "5H")
+    assert ada.refusal("new_link", seat=1) == "not_away"
+    bruno.close()
+    wait_until(lambda: ada.ask("new_link", seat=1, id="link")["type"] == "ok")
+    token = ada.do("new_link", seat=1, id="link")["token"]
+    assert carla.sync()["history"][-1] == {"n": 2, "kind": "new_link", "seat": 1}
+    assert connect(hasty, ada.room, token).state["hand"] == bruno.state["hand"]
+    assert connect(hasty, ada.room, bruno.token).close_code() == 4401
+
+
+def test_a_returning_player_does_not_inherit_the_bots_draft(start_server, begin, connect):
+    server = start_server(mind_seconds=0, bot_pace=1)
+    ada, bruno = begin(server, "AC 2C 3C 7D 7H 7S 9C 10C JC KH", "KS")
+    ada.close()
+    wait_until(lambda: bruno.ask("mind", seat=0)["type"] == "ok")
+    bruno.until(lambda state: state["draft"])
+    bruno.do("pause")
+    state = connect(server, ada.room, ada.token).until(lambda s: not s["players"][0]["minded"])
+    assert (state["move"], state["draft"]) == (0, None)
+
+
+def test_an_empty_room_gives_back_only_the_time_that_it_stood_still(server, begin, connect):
+    [ada] = begin(server, "2D", turn_seconds=600)
+    deadline = ada.state["deadline"]
+    time.sleep(0.3)
+    left_at = time.time()
+    ada.close()
+    time.sleep(0.3)
+    state = connect(server, ada.room, ada.token).until(lambda s: s["deadline"] != deadline)
+    assert 0 < state["deadline"] - deadline <= time.time() - left_at
 
 
 def test_an_idle_room_leaves_memory_and_comes_back_on_demand(hasty, begin, connect):

@@ -98,16 +98,19 @@ def test_a_host_who_leaves_hands_the_role_on(server, connect):
     assert (names(carla.sync()), carla.state["host"]) == (["Bruno", "Carla"], 1)
 
 
-def test_a_new_link_replaces_a_lost_one_in_sight_of_all(server, begin, connect):
-    ada, bruno, carla = begin(server, "2D", "KS", "5H")
-    assert ada.refusal("new_link", seat=1) == "not_away"
-    bruno.close()
-    ada.until(lambda state: not state["players"][1]["connected"])
-    token = ada.do("new_link", seat=1, id="link")["token"]
-    assert ada.do("new_link", seat=1, id="link")["token"] == token
-    assert carla.sync()["history"][-1] == {"n": 2, "kind": "new_link", "seat": 1}
-    assert connect(server, ada.room, token).state["hand"] == bruno.state["hand"]
-    assert connect(server, ada.room, bruno.token).close_code() == 4401
+def test_a_numbered_name_stays_within_the_limit(server):
+    room, _ = server.make_room("x" * 32, "x" * 32)
+    assert names(server.http.get(f"/api/rooms/{room}").json()) == ["x" * 32, "x" * 29 + " 2"]
+
+
+def test_a_resend_is_still_known_after_much_chat(server, connect):
+    room, [token] = server.make_room("Ada")
+    ada = connect(server, room, token)
+    ada.do("add_bot", level="easy", id="bot")
+    for _ in range(70):
+        ada.do("chat", text="ciao")
+    ada.do("add_bot", level="easy", id="bot")
+    assert len(ada.state["players"]) == 2
 
 
 def test_making_a_room_can_need_a_password_and_joining_never_does(start_server):

@@ -1,6 +1,7 @@
 """The server dies, the database goes away or fills up: nothing is lost and play resumes."""
 
 import resource
+import socket
 import time
 from pathlib import Path
 
@@ -33,6 +34,15 @@ def test_a_killed_server_comes_back_with_the_same_game(start_server, database_ur
     assert [len(frame["lines"]) for frame in back.frames if frame["type"] == "chat"] == [1]
     assert server.stop() == 0
     assert back.close_code() == 1012
+
+
+def test_a_request_half_sent_does_not_spoil_a_clean_stop(start_server):
+    server = start_server()
+    with socket.create_connection(("127.0.0.1", server.port)) as slow:
+        slow.sendall(b"POST /api/rooms HTTP/1.1\r\nHost: x\r\nContent-Length: 50\r\n\r\n{")
+        assert server.health() == 200
+        assert server.stop() == 0
+        assert slow.recv(100).startswith(b"HTTP/1.1 503")
 
 
 def test_a_bot_carries_on_after_a_restart_but_not_in_an_empty_room(start_server, connect):

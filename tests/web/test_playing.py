@@ -117,6 +117,7 @@ def test_a_match_goes_on_to_its_next_deal_and_a_resent_command_applies_once(serv
     hand = bruno.state["hand"]
     bruno.do("next_deal", id="deal")
     assert (bruno.sync()["hand"], len(hand), bruno.state["move"]) == (hand, 15, 1)
+    assert cards_in(bruno.state) == set(hand)
 
 
 def test_a_rematch_keeps_the_tally_and_seats_a_latecomer(server, connect):
@@ -175,6 +176,13 @@ def test_a_match_ends_early_only_when_all_agree(server, begin):
     assert (carla.state["phase"], carla.state["end_votes"]) == ("playing", [1, 2])
     ada.do("vote_end")
     assert (ada.state["phase"], ada.state["winners"]) == ("over", [])
+
+
+def test_a_vote_to_end_goes_with_the_player_who_cast_it(server, begin):
+    ada, *_ = begin(server, "2D", "KS", "5H")
+    ada.do("vote_end")
+    ada.do("resign")
+    assert ada.state["end_votes"] == []
 
 
 def test_an_assisted_player_has_hints_free_reset_and_no_clock(server, begin):

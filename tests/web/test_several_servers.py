@@ -112,6 +112,23 @@ def test_the_clock_judges_the_draft_once_whichever_server_took_it(apart):
     assert [(n["kind"], n["count"]) for n in erred["history"][1:]] == [("error", 3)]
 
 
+def test_a_player_who_left_during_an_outage_is_seen_to_have_left(
+    start_server, postgres, url, pair, apart
+):
+    forgetful = start_server(database_url=url, idle_seconds=0)
+    ada, bruno = apart((pair[0], forgetful))
+    postgres.stop()
+    try:
+        bruno.close()
+        # Long enough for the empty room to be let go, if it were idle.
+        time.sleep(2)
+    finally:
+        postgres.start()
+    assert ada.until(lambda state: not state["players"][1]["connected"])
+    assert forgetful.stop() == 0
+    wait_until(lambda: all(server.health() == 200 for server in pair))
+
+
 def test_the_players_of_a_killed_server_go_on_at_another(start_server, url, pair, apart, connect):
     doomed = start_server(database_url=url)
     ada, bruno = apart((doomed, pair[0]), turn_seconds=600)

@@ -48,7 +48,8 @@ def start(
             {"reason": "player_count", "needed": needed},
         )
     stock = rules.card_count - players * rules.cards_each(players)
-    if stock < LEAST_STOCK:
+    ever_deals = not position or (players > 1 and rules.victory == "last_standing")
+    if ever_deals and stock < LEAST_STOCK:
         largest = (rules.card_count - LEAST_STOCK) // players
         return Refusal(
             "stock_too_small",
@@ -167,7 +168,8 @@ def _consequence(game: Game) -> GameEvent | None:
         return DealEnded("last_left", tuple(remaining))
     if any(not game.players[seat].hand for seat in remaining):
         return _fewest_cards_win(game, "out")
-    return _fewest_cards_win(game, "blocked") if game.passes >= len(remaining) else None
+    blocked = game.passes >= len(remaining) and not alone
+    return _fewest_cards_win(game, "blocked") if blocked else None
 
 
 def _fewest_cards_win(game: Game, outcome: DealOutcome) -> DealEnded:

@@ -1,5 +1,6 @@
 """The finished deals of a room, read from its log. Nothing of a deal in progress leaves here."""
 
+import asyncio
 from dataclasses import dataclass
 
 from machiavelli.engine.events import DealEnded, Dealt, GameEvent
@@ -25,9 +26,12 @@ async def past_match(room: Room, number: int | None = None) -> PastMatch | None:
     number = result["match"] if number is None else number
     if not 1 <= number <= result["match"]:
         return None
-    entries = [
-        decode_entry(body) for body in await room.context.store.match_entries(room.id, number)
-    ]
+    bodies = await room.context.store.match_entries(room.id, number)
+    return await asyncio.to_thread(_finished_part, number, bodies)
+
+
+def _finished_part(number: int, bodies: list[str]) -> PastMatch:
+    entries = [decode_entry(body) for body in bodies]
     names: tuple[str, ...] = ()
     events: list[GameEvent] = []
     unfinished_from = None

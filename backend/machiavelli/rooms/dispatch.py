@@ -77,17 +77,18 @@ async def _apply_once(
         seat = guest.seat(state)
         if seat is None:
             return _NO_SEAT
-        if mark in state.members[seat].recent:
+        if mark in state.members[seat].recent.get(command.type, ()):
             return []
+        around = (room.presence, context.waits, time.time(), context.rng)
         if isinstance(command, cmd.HostCommand):
-            decision = lobby.decide_for_host(
-                state, seat, guest.token, command, room.presence, context.rng
-            )
+            decision = lobby.decide_for_host(state, seat, guest.token, command, *around)
         else:
-            decision = table.decide_for_seat(
-                state, seat, command, room.presence, context.waits, time.time(), context.rng
-            )
+            decision = table.decide_for_seat(state, seat, command, *around)
         # Even a command that changes nothing is noted: resent later, it might.
-        return decision if isinstance(decision, Refusal) else [Receipt(seat, mark), *decision]
+        return (
+            decision
+            if isinstance(decision, Refusal)
+            else [Receipt(seat, command.type, mark), *decision]
+        )
 
     return await room.transact(decide)

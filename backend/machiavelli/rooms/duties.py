@@ -14,7 +14,7 @@ _BEATS_BETWEEN_DEALS = 6
 
 
 class Job(Enum):
-    RESTART_CLOCK = auto()
+    CREDIT_CLOCK = auto()
     HAND_BACK = auto()
     PASS_HOST = auto()
     END_MATCH = auto()
@@ -31,13 +31,13 @@ class Duty(NamedTuple):
 
 
 def next_duty(
-    state: RoomState, presence: Presence, settings: Settings, *, interrupted: bool, now: float
+    state: RoomState, presence: Presence, settings: Settings, *, owes_time: bool, now: float
 ) -> Duty | None:
     """Nothing is due in a room with nobody connected: it is paused."""
     if not presence.here:
         return None
-    if interrupted and state.deadline is not None:
-        return Duty(0, Job.RESTART_CLOCK, state.move)
+    if owes_time:
+        return Duty(0, Job.CREDIT_CLOCK, state.move)
     # Of the duties already due, the first listed wins: a waiting host is not starved by bots.
     due = min(_duties(state, presence, settings), key=lambda duty: max(duty.at, now), default=None)
     return due if due and due.at < math.inf else None

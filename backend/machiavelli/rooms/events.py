@@ -112,8 +112,11 @@ class Hinted:
 
 
 @dataclass(frozen=True, slots=True)
-class ClockRestarted:
-    kind: Literal["clock_restarted"] = "clock_restarted"
+class ClockSet:
+    """The mover is given back lost time: the turn counts as having begun then."""
+
+    turn_began: float
+    kind: Literal["clock_set"] = "clock_set"
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,22 +131,14 @@ class Receipt:
     """The command that caused this entry, so that a resend of it is known."""
 
     seat: int
+    command: str
     mark: str
     kind: Literal["receipt"] = "receipt"
 
 
 SeatEvent: TypeAlias = Joined | Left | Renamed | Relinked | Assisted | Minded | HostPassed
 TableEvent: TypeAlias = (
-    Opened
-    | RulesSet
-    | LinedUp
-    | Reopened
-    | Paused
-    | EndVoted
-    | Hinted
-    | ClockRestarted
-    | Said
-    | Receipt
+    Opened | RulesSet | LinedUp | Reopened | Paused | EndVoted | Hinted | ClockSet | Said | Receipt
 )
 Event: TypeAlias = GameEvent | SeatEvent | TableEvent
 # What a command comes to. No events means that there was nothing to change.

@@ -8,7 +8,8 @@ from machiavelli.engine.position import Position
 from machiavelli.engine.refusal import Refusal
 from machiavelli.engine.rules import Rules
 from machiavelli.protocol import commands as cmd
-from machiavelli.protocol.fields import BotLevel
+from machiavelli.protocol.fields import LONGEST_NAME, BotLevel
+from machiavelli.protocol.frames import Waits
 from machiavelli.rooms import events as ev
 from machiavelli.rooms.presence import Presence
 from machiavelli.rooms.state import RoomState
@@ -54,7 +55,9 @@ def leave(state: RoomState, seat: int, presence: Presence) -> ev.Decision:
 def free_name(state: RoomState, name: str, own_seat: int | None = None) -> str:
     """The name, with a number if someone else at the table has it."""
     taken = {m.name.casefold() for seat, m in enumerate(state.members) if seat != own_seat}
-    numbered = (f"{name} {number}" for number in range(2, len(taken) + 2))
+    numbered = (
+        f"{name[: LONGEST_NAME - 3].rstrip()} {number}" for number in range(2, len(taken) + 2)
+    )
     return next(choice for choice in (name, *numbered) if choice.casefold() not in taken)
 
 
@@ -68,6 +71,8 @@ def decide_for_host(
     token: str,
     command: cmd.HostCommand,
     presence: Presence,
+    waits: Waits,
+    now: float,
     rng: Random,
 ) -> ev.Decision:
     if state.members[seat].id != state.host_id:
@@ -83,8 +88,9 @@ def decide_for_host(
         case cmd.PassHost():
             return [] if command.seat == seat else [ev.HostPassed(command.seat)]
         case cmd.NewLink():
-            if presence.away_since(member) is None:
-                return Refusal("not_away", "That player is connected, and needs no new link.")
+            # The link shows that seat's cards: a reload must not be enough to allow it.
+            if presence.away_for(member, waits["mind"]) > now:
+                return Refusal("not_away", "That player has not been away long enough.")
             return [ev.Relinked(command.seat, hash_token(link_token(token, command)))]
 
 

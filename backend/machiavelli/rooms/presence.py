@@ -33,6 +33,8 @@ class Presence:
         self.here = Company()
         self.elsewhere: Mapping[str, Company] = {}
         self.watchers = 0
+        # None while anyone is connected. A room just loaded has been empty for all we know.
+        self.empty_since: float | None = -math.inf
         self._connected: frozenset[int] = frozenset()
         self._away_since: dict[int, float] = {}
 
@@ -42,6 +44,7 @@ class Presence:
         companies = (self.here, *self.elsewhere.values())
         self._connected = frozenset().union(*(company.members for company in companies))
         self.watchers = sum(company.watchers for company in companies)
+        self.empty_since = None if any(companies) else self.empty_since or now
         self._away_since = {
             member.id: self._away_since.get(member.id, now)
             for member in members

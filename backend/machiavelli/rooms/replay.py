@@ -3,7 +3,14 @@
 from typing import Any
 
 from machiavelli.engine import replay as engine
-from machiavelli.engine.events import DealEnded, GameEvent, MatchEnded, MatchStarted
+from machiavelli.engine.events import (
+    DealEnded,
+    Dealt,
+    Excluded,
+    GameEvent,
+    MatchEnded,
+    MatchStarted,
+)
 from machiavelli.engine.evolve import evolve
 from machiavelli.protocol.frames import ChatLine, DealResult
 from machiavelli.rooms import events as ev
@@ -14,6 +21,8 @@ KEPT_NEWS = 16
 KEPT_CHAT = 50
 KEPT_RECEIPTS = 64
 KEPT_FORMER_PLAYERS = 50
+# After these, the seats and cards that the history names may be other people's.
+_FRESH_START = (Dealt, ev.Left, ev.Reopened)
 
 
 def apply_entry(before: RoomState, entry: ev.Entry) -> RoomState:
@@ -26,10 +35,9 @@ def apply_entry(before: RoomState, entry: ev.Entry) -> RoomState:
             state = _apply_seat_event(state, event, entry.at)
         else:
             state = _apply_table_event(state, event, entry.at)
-        if isinstance(event, ev.Left | ev.Reopened):
-            # The history names seats, and from here on they may be other people's.
+        if isinstance(event, _FRESH_START):
             history = ()
-        elif news := news_of(event, news_count + 1):
+        if news := news_of(event, news_count + 1):
             history, news_count = (*history, news)[-KEPT_NEWS:], news_count + 1
     turn_ended = _turn_ended(before, state)
     new_turn = turn_ended or (before.turn is None and state.turn is not None)
@@ -58,6 +66,9 @@ def _apply_game_event(state: RoomState, event: GameEvent) -> RoomState:
     match event:
         case MatchStarted():
             return evolve(state, game=game, match=state.match + 1)
+        case Excluded(seat):
+            votes = tuple(voter for voter in state.end_votes if voter != seat)
+            return evolve(state, game=game, end_votes=votes)
         case DealEnded(outcome, winners):
             result = DealResult(match=state.match, deal=game.deal, outcome=outcome, winners=winners)
             return evolve(state, game=game, result=result)
@@ -101,6 +112,7 @@ def _apply_seat_event(state: RoomState, event: ev.SeatEvent, at: float) -> RoomS
         case ev.Assisted(seat, on):
             state = _with_member(state, seat, assisted=on)
         case ev.Minded(seat, on):
+            state = evolve(state, handovers=state.handovers + (seat == state.turn))
             state = _with_member(state, seat, minded=on)
     # The seat had no clock until now, or has none from now on.
     return evolve(state, turn_began=_clock_start(state, at)) if seat == state.turn else state
@@ -125,11 +137,12 @@ def _apply_table_event(state: RoomState, event: ev.TableEvent, at: float) -> Roo
             return evolve(state, end_votes=(*state.end_votes, seat) if agree else ())
         case ev.Hinted():
             return evolve(state, hinted_move=state.move)
-        case ev.ClockRestarted():
-            return evolve(state, turn_began=_clock_start(state, at))
-        case ev.Receipt(seat, mark):
-            recent = (*state.members[seat].recent, mark)[-KEPT_RECEIPTS:]
-            return _with_member(state, seat, recent=recent)
+        case ev.ClockSet(turn_began):
+            return evolve(state, turn_began=turn_began)
+        case ev.Receipt(seat, command, mark):
+            recent = state.members[seat].recent
+            marks = (*recent.get(command, ()), mark)[-KEPT_RECEIPTS:]
+            return _with_member(state, seat, recent=recent | {command: marks})
         case ev.Said(seat, text):
             member = state.members[seat]
             n = state.chat[-1]["n"] + 1 if state.chat else 1

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import math
 import time
 from collections.abc import Callable
 
@@ -44,6 +45,7 @@ class Room:
         self._lock = asyncio.Lock()
         self._draft: tuple[int, Table | None] = (-1, None)
         self._forgiven_move = -1
+        self._presence_unsaved = False
         self._unread: set[Topic] = set()
         self._reader: asyncio.Task[None] | None = None
         journal.on_entry = self._show_entry
@@ -54,12 +56,12 @@ class Room:
 
     @property
     def draft(self) -> Table | None:
-        move, table = self._draft
-        return table if move == self.state.move else None
+        number, table = self._draft
+        return table if number == self.state.draft_number else None
 
     @property
     def idle(self) -> bool:
-        return not self.presence.here and not self._lock.locked()
+        return not (self.presence.here or self._presence_unsaved or self._lock.locked())
 
     async def current_state(self) -> RoomState:
         """The state, with whatever other servers have saved."""
@@ -91,16 +93,19 @@ class Room:
                     await self._journal.append(decision)
                     return None
 
-    async def set_draft(self, seat: int, move: int, table: Table | None) -> Refusal | None:
+    async def set_draft(
+        self, seat: int, move: int, table: Table, *, by_bot: bool = False
+    ) -> Refusal | None:
         async with self._lock:
             refusal = check_move(self.state, seat, move, table)
             if refusal and self._store.shared and await self._journal.catch_up():
                 refusal = check_move(self.state, seat, move, table)
-            if refusal:
+            if refusal or (by_bot and not self.state.members[seat].played_by):
                 return refusal
             if self._store.shared:
-                await self._store.write(SetDraft(self.id, move, json.dumps(table)))
-            self._show_draft(move, table)
+                draft = SetDraft(self.id, self.state.draft_number, json.dumps(table))
+                await self._store.write(draft)
+            self._show_draft(table)
             return None
 
     async def enter(self, line: Line, token: str | None) -> Guest | Close:
@@ -118,8 +123,7 @@ class Room:
                 guest = Guest(line, token, hash_token(token), self.state.members[seat].id)
             if not self._audience.add(guest):
                 return Close.TOO_MANY
-            if self._was_cut_off(guest):
-                self._steward.forgive_delay()
+            self._credit_lost_time(guest)
             if self._recount():
                 self._show_state()
             else:
@@ -143,7 +147,7 @@ class Room:
 
     def recover(self) -> None:
         """Go on after the database or another server was down."""
-        self._steward.forgive_delay()
+        self._steward.credit(math.inf)
         self._steward.review()
         if self._store.shared:
             self._publish_presence()
@@ -156,16 +160,15 @@ class Room:
         if self._reader:
             self._reader.cancel()
 
-    def _was_cut_off(self, guest: Guest) -> bool:
-        """Whether the room stood still until this arrival, or the mover's server may be dead."""
-        mover = self.state.mover
-        if not self.presence.here and not self.presence.elsewhere:
-            return True
-        if mover is None or mover.id != guest.member_id or self._forgiven_move == self.state.move:
-            return False
-        if self.presence.is_elsewhere(mover):
-            self._forgiven_move = self.state.move
-        return self._forgiven_move == self.state.move
+    def _credit_lost_time(self, guest: Guest) -> None:
+        """The clock does not count time in an empty room, nor on a server that may have died."""
+        mover, move = self.state.mover, self.state.move
+        if self.presence.empty_since is not None:
+            self._steward.credit(time.time() - self.presence.empty_since)
+        elif mover and mover.id == guest.member_id and self.presence.is_elsewhere(mover):
+            if self._forgiven_move != move:
+                self._steward.credit(math.inf)
+            self._forgiven_move = move
 
     async def _read_unread(self) -> None:
         while self._unread:
@@ -194,12 +197,11 @@ class Room:
 
     async def _read_draft(self) -> None:
         if row := await self._store.draft(self.id):
-            move, melds = row[0], json.loads(row[1])
-            if move > self.state.move:
+            number, table = row[0], as_table(json.loads(row[1]))
+            if number > self.state.draft_number:
                 await self._journal.catch_up()
-            table = None if melds is None else as_table(melds)
-            if move == self.state.move and table != self.draft:
-                self._show_draft(move, table)
+            if number == self.state.draft_number and table != self.draft:
+                self._show_draft(table)
 
     def _recount(self) -> bool:
         company = self._audience.company()
@@ -212,8 +214,12 @@ class Room:
     def _publish_presence(self) -> None:
         company = self.presence.here
         saved = self._store.write(SetPresence(self.id, company.encode() if company else None))
-        # A failure marks the database as down, and `recover` publishes again.
-        saved.add_done_callback(asyncio.Future.exception)
+        self._presence_unsaved = True
+        saved.add_done_callback(self._note_presence_saved)
+
+    def _note_presence_saved(self, saved: asyncio.Future[None]) -> None:
+        # A failure marks the database as down; the room stays for `recover` to publish again.
+        self._presence_unsaved = saved.exception() is not None
 
     def _show_entry(self, entry: ev.Entry) -> None:
         last = entry.events[-1]
@@ -226,12 +232,9 @@ class Room:
         self._show_state()
         self._steward.review()
 
-    def _show_draft(self, move: int, table: Table | None) -> None:
-        self._draft = (move, table)
-        if table is None:
-            self._show_state()
-        else:
-            self._audience.tell_all(encode({"type": "draft", "move": move, "table": table}))
+    def _show_draft(self, table: Table) -> None:
+        self._draft = (self.state.draft_number, table)
+        self._audience.tell_all(encode({"type": "draft", "move": self.state.move, "table": table}))
 
     def _show_state(self) -> None:
         if self.presence.here:

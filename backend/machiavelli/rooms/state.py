@@ -25,8 +25,8 @@ class Member:
     assisted: bool = False
     minded: bool = False
     wins: int = 0
-    # Marks of the latest commands, so that a resend is known.
-    recent: tuple[str, ...] = ()
+    # Marks of the latest commands of each type, so that a resend is known.
+    recent: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     @property
     def played_by(self) -> BotLevel | None:
@@ -47,6 +47,8 @@ class RoomState:
     game: Game | None = None
     turn_began: float = 0.0
     paused_at: float | None = None
+    # How often a turn has passed between a player and the bot that minds their seat.
+    handovers: int = 0
     hinted_move: int = -1
     end_votes: tuple[int, ...] = ()
     result: DealResult | None = None
@@ -78,6 +80,11 @@ class RoomState:
     def mover(self) -> Member | None:
         turn = self.turn
         return None if turn is None else self.members[turn]
+
+    @property
+    def draft_number(self) -> int:
+        """Rises when the table changes hands, so that nobody answers for another's draft."""
+        return self.move + self.handovers
 
     @property
     def deadline(self) -> float | None:

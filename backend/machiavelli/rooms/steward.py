@@ -33,11 +33,11 @@ class Steward:
         self._context = room.context
         self._duty: Duty | None = None
         self._task: asyncio.Task[None] | None = None
-        self._interrupted = False
+        self._owed_seconds = 0.0
 
-    def forgive_delay(self) -> None:
-        """The mover could not have moved: their clock, if they have one, starts again."""
-        self._interrupted = self._room.state.deadline is not None
+    def credit(self, seconds: float) -> None:
+        """Give the mover back time in which they could not move, up to a whole turn."""
+        self._owed_seconds += max(0, seconds)
 
     def review(self) -> None:
         """Call after any change: drops a duty that no longer holds, and takes up the next."""
@@ -54,12 +54,13 @@ class Steward:
 
     def _next_duty(self) -> Duty | None:
         room = self._room
-        self._interrupted = self._interrupted and room.state.deadline is not None
+        if room.state.deadline is None:
+            self._owed_seconds = 0
         return next_duty(
             room.state,
             room.presence,
             self._context.settings,
-            interrupted=self._interrupted,
+            owes_time=self._owed_seconds > 0,
             now=time.time(),
         )
 
@@ -81,17 +82,14 @@ class Steward:
         if duty.job is Job.BOT_TURN:
             await self._play_for_bot(duty)
             return
-        if duty.job is Job.HAND_BACK and duty.seat == self._room.state.turn:
-            # The player must not answer for a rearrangement that the bot left half done.
-            await asyncio.shield(self._room.set_draft(duty.seat, duty.move, None))
         await asyncio.shield(self._commit(duty))
 
     async def _commit(self, duty: Duty, move: moves.TurnCommand | None = None) -> None:
         await self._room.transact(
             lambda state: self._decide(state, duty, move), judges_draft=duty.job is Job.TIME_OUT
         )
-        if duty.job is Job.RESTART_CLOCK:
-            self._interrupted = False
+        if duty.job is Job.CREDIT_CLOCK:
+            self._owed_seconds = 0
             self.review()
 
     def _decide(self, state: RoomState, duty: Duty, move: moves.TurnCommand | None) -> ev.Decision:
@@ -100,8 +98,8 @@ class Steward:
             return []
         rng = self._context.rng
         match duty.job:
-            case Job.RESTART_CLOCK:
-                return [ev.ClockRestarted()]
+            case Job.CREDIT_CLOCK:
+                return [ev.ClockSet(min(time.time(), state.turn_began + self._owed_seconds))]
             case Job.HAND_BACK:
                 return [ev.Minded(duty.seat, on=False)]
             case Job.PASS_HOST:
@@ -112,7 +110,12 @@ class Steward:
                 return ask_engine(state, moves.NextDeal(), rng)
             case Job.TIME_OUT | Job.BOT_TURN:
                 move = move or moves.TimeOut(duty.seat, self._room.draft)
-                return end_turn(state, duty.move, move, rng)
+                decision = end_turn(state, duty.move, move, rng)
+                if isinstance(decision, Refusal):
+                    # Nobody can resign a bot, so its mistake must not stop the match.
+                    logger.error("A bot's play was refused (%s), and it draws", decision.code)
+                    return end_turn(state, duty.move, moves.Draw(duty.seat), rng)
+                return decision
 
     async def _play_for_bot(self, duty: Duty) -> None:
         state, pace = self._room.state, self._context.settings.bot_pace
@@ -121,13 +124,19 @@ class Steward:
             return
         began = time.monotonic()
         view, seed = view_of(state.game, duty.seat), self._context.rng.getrandbits(64)
-        play = await self._context.workers.run(bots.choose, level, view, seed)
+        try:
+            play = await self._context.workers.run(bots.choose, level, view, seed)
+        except WorkersBusyError:
+            raise
+        except Exception:
+            logger.exception("A bot failed, and draws instead")
+            play = None
         await asyncio.sleep(max(0, began + pace - time.monotonic()))
         if play is None:
             await asyncio.shield(self._commit(duty, moves.Draw(duty.seat)))
             return
         for step in play.steps:
-            draft = self._room.set_draft(duty.seat, duty.move, as_table(step.table))
+            draft = self._room.set_draft(duty.seat, duty.move, as_table(step.table), by_bot=True)
             if isinstance(await asyncio.shield(draft), Refusal):
                 break
             await asyncio.sleep(pace * min(1, _MOST_BEATS_PER_TURN / len(play.steps)))

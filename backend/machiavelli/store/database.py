@@ -30,6 +30,7 @@ DRIVER_ERRORS = (
 
 _SQLITE_URL = re.compile(r"sqlite(?:\+\w+)?:///(?P<path>[^?]+)")
 _POSTGRES_URL = re.compile(r"postgres(?:ql)?(?:\+\w+)?://(?P<rest>.*)")
+_LIBPQ_ONLY = ("connect_timeout=", "channel_binding=", "gssencmode=", "keepalives", "sslsni=")
 
 
 class Database:
@@ -42,7 +43,7 @@ class Database:
             self.path = Path(match["path"]).expanduser().resolve()
             self.engine = _sqlite_engine(self.path)
         elif match := _POSTGRES_URL.fullmatch(url.strip()):
-            self._address = match["rest"]
+            self._address = _for_asyncpg(match["rest"])
             self.engine = create_async_engine(
                 "postgresql+asyncpg://", async_creator=self.connect_directly, hide_parameters=True
             )
@@ -113,6 +114,17 @@ def cause(error: BaseException) -> str:
         return "it does not answer"
     original = getattr(error, "orig", None) or error
     return str(original).strip().partition("\n")[0] or type(original).__name__
+
+
+def _for_asyncpg(address: str) -> str:
+    """Without the options of psql's library that asyncpg would pass on, and PostgreSQL refuse."""
+    place, _, query = address.partition("?")
+    options = [option for option in query.split("&") if option]
+    for option in options:
+        if option in ("channel_binding=require", "gssencmode=require"):
+            raise StoreError(f"{option} is not supported: take it out of the database URL")
+    kept = [option for option in options if not option.startswith(_LIBPQ_ONLY)]
+    return f"{place}?{'&'.join(kept)}" if kept else place
 
 
 def _sqlite_engine(path: Path) -> AsyncEngine:

@@ -56,9 +56,10 @@ class Health:
         put = add.on_conflict_do_update(
             index_elements=["server"], set_={"ballast": add.excluded.ballast}
         )
+        remove = probe.delete().where(probe.c.server == self._server)
         try:
             await self._database.run(lambda c: c.execute(put), commit=True)
-            await self._database.run(lambda c: c.execute(probe.delete()), commit=True)
+            await self._database.run(lambda c: c.execute(remove), commit=True)
         except UnavailableError as error:
             self.failed(error)
             return False

@@ -28,7 +28,7 @@ _SNAPSHOT = select(rooms.c.snapshot_seq, rooms.c.snapshot, rooms.c.used_at).wher
 )
 _ENTRIES = select(log.c.body).where(log.c.room == _ROOM).order_by(log.c.seq)
 _ENTRIES_AFTER = _ENTRIES.where(log.c.seq > bindparam("after"))
-_DRAFT = select(drafts.c.move, drafts.c.body).where(drafts.c.room == _ROOM)
+_DRAFT = select(drafts.c.number, drafts.c.body).where(drafts.c.room == _ROOM)
 _PRESENCE = (
     select(presence.c.server, presence.c.body)
     .join(servers, servers.c.id == presence.c.server)
@@ -86,7 +86,7 @@ class Store:
 
     async def draft(self, room: str) -> tuple[int, str] | None:
         rows = await self._read(_DRAFT, room=room)
-        return (rows[0].move, rows[0].body) if rows else None
+        return (rows[0].number, rows[0].body) if rows else None
 
     async def presence_elsewhere(self, room: str) -> dict[str, str]:
         rows = await self._read(_PRESENCE, room=room)

@@ -37,7 +37,7 @@ drafts = Table(
     "drafts",
     metadata,
     Column("room", Text, primary_key=True),
-    Column("move", Integer, nullable=False),
+    Column("number", Integer, nullable=False),
     Column("body", Text, nullable=False),
 )
 

@@ -27,7 +27,7 @@ class Append:
 @dataclass(frozen=True, slots=True)
 class SetDraft:
     room: str
-    move: int
+    number: int
     body: str
 
 
@@ -56,8 +56,8 @@ class Statements:
         draft = database.insert(tables.drafts)
         self._set_draft = draft.on_conflict_do_update(
             index_elements=["room"],
-            set_={"move": draft.excluded.move, "body": draft.excluded.body},
-            where=tables.drafts.c.move <= draft.excluded.move,
+            set_={"number": draft.excluded.number, "body": draft.excluded.body},
+            where=tables.drafts.c.number <= draft.excluded.number,
         )
         presence = database.insert(tables.presence)
         self._set_presence = presence.on_conflict_do_update(
@@ -83,7 +83,7 @@ class Statements:
             if a.snapshot
         ]
         drafts = [
-            {"room": write.room, "move": write.move, "body": write.body}
+            {"room": write.room, "number": write.number, "body": write.body}
             for write in writes
             if isinstance(write, SetDraft)
         ]

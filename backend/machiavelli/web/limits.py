@@ -9,6 +9,7 @@ from starlette.requests import HTTPConnection
 
 LARGEST_FRAME = 16 * 1024
 LARGEST_BODY = 16 * 1024
+BODY_SECONDS = 30
 # Past this a frame is not even read, and the socket closes with 1009.
 LARGEST_FRAME_READ = 64 * 1024
 LARGEST_BACKLOG = 512 * 1024

@@ -1,5 +1,6 @@
 """What routes work with, and the checks that they share."""
 
+import asyncio
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -13,7 +14,7 @@ from machiavelli.rooms.room import Room
 from machiavelli.rooms.workers import Workers
 from machiavelli.settings import Settings
 from machiavelli.store.store import Store
-from machiavelli.web.limits import LARGEST_BODY, AddressLimits, Rate
+from machiavelli.web.limits import BODY_SECONDS, LARGEST_BODY, AddressLimits, Rate
 from machiavelli.web.refusals import RATE_LIMITED, RefusedError
 
 Body = TypeVar("Body", bound=BaseModel)
@@ -55,12 +56,15 @@ async def read_bytes(request: Request, limit: int = LARGEST_BODY) -> bytes:
         raise RefusedError(too_large)
     body = bytearray()
     try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > limit:
-                raise RefusedError(too_large)
-    except ClientDisconnect:
-        raise RefusedError(Refusal("bad_message", "The body was cut short.")) from None
+        async with asyncio.timeout(BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limit:
+                    raise RefusedError(too_large)
+    except (ClientDisconnect, TimeoutError):
+        raise RefusedError(Refusal("bad_message", "The body did not arrive whole.")) from None
+    except asyncio.CancelledError:
+        raise RefusedError(Refusal("unavailable", "The server is stopping.")) from None
     return bytes(body)
 
 
