@@ -32,7 +32,9 @@ def _as_run(ranks: dict[int, int], jokers: list[int], rules: Rules) -> list[int]
     top = {"low": _RING, "wrap": 2 * _RING}.get(rules.ace, _RING + 1)
     starts = range(2 if rules.ace == "high" else 1, min(_RING, top - size + 1) + 1)
     # Jokers with no gap to fill go last, unless the run can reach no higher.
-    for start in sorted(starts, key=lambda start: (start not in ranks.values(), -start)):
+    present = set(ranks.values())
+    downwards = starts[::-1]
+    for start in (*filter(present.__contains__, downwards), *downwards):
         places: dict[int, int] = {}
         for at, rank in ranks.items():
             place = (rank - start) % _RING

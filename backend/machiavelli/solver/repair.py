@@ -7,7 +7,8 @@ A set of faces is an integer with sixteen bits to a suit. Several copies are lay
 """
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from machiavelli.engine.cards import MOST_DECKS, SUITS, Meld
@@ -15,7 +16,7 @@ from machiavelli.engine.rules import Ace
 from machiavelli.solver.layout import NewMeld
 from machiavelli.solver.problem import COLUMNS, SUIT_AND_RANK, Meter, WorkLimitError
 
-_MOST_VISITS = 150
+_MOST_VISITS = 70
 
 _BIT = {face: 1 << 16 * suit + rank for face, (suit, rank) in SUIT_AND_RANK.items()}
 _FACE = {bit: face for face, bit in _BIT.items()}
@@ -35,6 +36,8 @@ class _Extensions(NamedTuple):
     ways: list[tuple[int, int]]
     # Each open end and the place next to it, in the layer of sets, of low ends or of high ends.
     beside: list[tuple[int, int]]
+    # All the faces of the ways.
+    reach: int
 
 
 def repair(
@@ -153,6 +156,7 @@ class _Search:
         options = self._options[face] = [
             (faces, end << 2 * index)
             for index, each in enumerate(self._extensions)
+            if each.reach & face
             for faces, end in each.ways
             if faces & face
         ] + self._new_melds[face]
@@ -187,6 +191,7 @@ def _without(pool: int, faces: int) -> int:
     return pool ^ (pool ^ pool >> _LAYER) & faces * _EVERY_LAYER
 
 
+@lru_cache(maxsize=1024)
 def _faces(meld: Meld) -> int:
     return sum(map(_BIT.__getitem__, meld))
 
@@ -226,9 +231,9 @@ def _extensions(meld: int, ace: Ace) -> _Extensions:
     if meld & ~(0xFFFF << 16 * suit):
         fourth = _ACES << rank & ~meld
         return (
-            _Extensions([(fourth, _LOW_END)], [(_LOW_END, fourth)])
+            _Extensions([(fourth, _LOW_END)], [(_LOW_END, fourth)], fourth)
             if fourth
-            else _Extensions([], [])
+            else _Extensions([], [], 0)
         )
     places, size = _PLACES[ace], meld.bit_count()
     low = next(at for at in range(COLUMNS) if _run(suit, places[at : at + size]) == meld)
@@ -239,4 +244,4 @@ def _extensions(meld: int, ace: Ace) -> _Extensions:
         for more in range(len(side))
     ]
     beside = [(end, 1 << _LAYER * end + 16 * suit + side[0]) for end, side in sides.items() if side]
-    return _Extensions(ways, beside)
+    return _Extensions(ways, beside, reduce(or_, (faces for faces, _ in ways), 0))

@@ -26,14 +26,21 @@ def steps_to(
     table: Sequence[Sequence[str]], hand: Sequence[str], melds: list[NewMeld], rules: Rules
 ) -> tuple[list[str], list[Step]]:
     """The cards of the hand that turn `table` into `melds`, and the steps that do it."""
+    untouched = {
+        meld.keeps[0]
+        for meld in melds
+        if len(meld.keeps) == 1 and len(meld.faces) == len(table[meld.keeps[0]])
+    }
+    melds = [meld for meld in melds if untouched.isdisjoint(meld.keeps)]
     names: list[str] = []
-    old = []
-    for meld in table:
-        old.append(list(range(len(names), len(names) + len(meld))))
-        names += meld
+    old = {}
+    for index, cards in enumerate(table):
+        if index not in untouched:
+            old[index] = list(range(len(names), len(names) + len(cards)))
+            names += cards
     on_table = len(names)
     names += hand
-    origin = {card: index for index, meld in enumerate(old) for card in meld}
+    origin = {card: index for index, meld in old.items() for card in meld}
     new = [
         piece
         for meld in _choose_cards(old, [face_of(name) for name in names], melds)
@@ -41,10 +48,12 @@ def steps_to(
     ]
     new.sort(key=min)
     laid = sorted(card for meld in new for card in meld if card >= on_table)
-    return [names[card] for card in laid], _steps(old, new, origin, names, rules)
+    return [names[card] for card in laid], _steps(table, old, new, origin, names, rules)
 
 
-def _choose_cards(old: list[list[int]], faces: list[str], melds: list[NewMeld]) -> list[list[int]]:
+def _choose_cards(
+    old: dict[int, list[int]], faces: list[str], melds: list[NewMeld]
+) -> list[list[int]]:
     """Give each face a card, so that cards which lie together stay together."""
     chosen: list[list[int]] = [[card for at in meld.keeps for card in old[at]] for meld in melds]
     lacking = [list(meld.faces) for meld in melds]
@@ -52,7 +61,7 @@ def _choose_cards(old: list[list[int]], faces: list[str], melds: list[NewMeld]) 
         for card in cards:
             wanted.remove(faces[card])
     kept = {at for meld in melds for at in meld.keeps}
-    loose = [list(meld) for at, meld in enumerate(old) if at not in kept]
+    loose = [list(meld) for at, meld in old.items() if at not in kept]
     needy = [at for at, wanted in enumerate(lacking) if wanted]
 
     def give(cards: list[int], target: int) -> None:
@@ -67,7 +76,7 @@ def _choose_cards(old: list[list[int]], faces: list[str], melds: list[NewMeld]) 
 
     while loose := [cards for cards in loose if cards]:
         give(*max(((cards, target) for cards in loose for target in needy), key=common))
-    hand = list(range(sum(map(len, old)), len(faces)))
+    hand = list(range(sum(map(len, old.values())), len(faces)))
     for target in needy:
         give(hand, target)
     return chosen
@@ -92,17 +101,18 @@ def _unjoined(
 
 
 def _steps(
-    old: list[list[int]],
+    found: Sequence[Sequence[str]],
+    old: dict[int, list[int]],
     new: list[list[int]],
     origin: dict[int, int],
     names: list[str],
     rules: Rules,
 ) -> list[Step]:
     bases = _bases(old, new, origin)
-    table = dict(enumerate(old))
+    table, shown = dict(old), dict(enumerate(found))
     moves = {}
     for index, meld in enumerate(new):
-        base = bases.get(index, len(old) + index)
+        base = bases.get(index, len(found) + index)
         if cards := [card for card in meld if origin.get(card) != base]:
             moves[base] = cards
 
@@ -114,8 +124,12 @@ def _steps(
         }
         return after | {base: table.get(base, []) + cards}
 
+    verdicts: dict[tuple[int, ...], bool] = {(): False}
+
     def unfinished(meld: list[int]) -> bool:
-        return bool(meld) and not is_meld([names[card] for card in meld], rules)
+        if (key := tuple(meld)) not in verdicts:
+            verdicts[key] = not is_meld([names[card] for card in meld], rules)
+        return verdicts[key]
 
     def disorder(base: int) -> tuple[bool, int]:
         """A step should leave its own meld finished, and as few others unfinished as it can."""
@@ -126,19 +140,23 @@ def _steps(
 
     steps = []
     while moves:
-        base = min(moves, key=disorder)
-        table |= {at: _in_order(meld, names, rules) for at, meld in changes(base).items()}
+        base = min(moves, key=disorder) if len(moves) > 1 else next(iter(moves))
+        for at, meld in changes(base).items():
+            table[at] = _in_order(meld, names, rules)
+            shown[at] = [names[card] for card in table[at]]
         moved = moves.pop(base)
         steps.append(
             Step(
                 [names[card] for card in table[base] if card in moved],
-                [[names[card] for card in meld] for meld in table.values() if meld],
+                [list(meld) for meld in shown.values() if meld],
             )
         )
     return steps
 
 
-def _bases(old: list[list[int]], new: list[list[int]], origin: dict[int, int]) -> dict[int, int]:
+def _bases(
+    old: dict[int, list[int]], new: list[list[int]], origin: dict[int, int]
+) -> dict[int, int]:
     """For each new meld that grows from an old one, that old meld. Its cards do not move."""
     shared = Counter(
         (index, origin[card]) for index, meld in enumerate(new) for card in meld if card in origin
