@@ -71,11 +71,12 @@ def _choose_cards(
                 chosen[target].append(card)
                 cards.remove(card)
 
-    def common(pair: tuple[list[int], int]) -> int:
-        return len({faces[card] for card in pair[0]}.intersection(lacking[pair[1]]))
-
     while loose := [cards for cards in loose if cards]:
-        give(*max(((cards, target) for cards in loose for target in needy), key=common))
+        targets = [target for target in needy if lacking[target]]
+        offers = [{faces[card] for card in cards} for cards in loose]
+        common = [len(offer.intersection(lacking[at])) for offer in offers for at in targets]
+        source, target = divmod(common.index(max(common)), len(targets))
+        give(loose[source], targets[target])
     hand = list(range(sum(map(len, old.values())), len(faces)))
     for target in needy:
         give(hand, target)
