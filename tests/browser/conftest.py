@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.harness.browser import PATIENCE_MS, chromium, open_page
+from tests.harness.browser import PATIENCE_MS, chromium, find_chromium, open_page
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -9,6 +9,8 @@ expect.set_options(timeout=PATIENCE_MS)
 # Playwright's sync API keeps an event loop running, so it must stop before any asyncio test.
 @pytest.fixture(scope="module")
 def browser():
+    if not find_chromium():
+        pytest.skip("Chromium is not installed")
     with chromium() as launched:
         yield launched
 

@@ -1,9 +1,12 @@
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
 HERE = Path(__file__).parent
+
+pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
 
 
 @pytest.mark.parametrize(

@@ -35,9 +35,13 @@ UNWANTED = (
 _pointers = WeakKeyDictionary()
 
 
+def find_chromium():
+    return shutil.which("chromium") or shutil.which("chromium-browser")
+
+
 @contextmanager
 def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    path = find_chromium()
     if not path:
         raise RuntimeError("The browser tests need chromium on PATH.")
     with sync_playwright() as playwright:
