@@ -13,14 +13,17 @@ from benchmarks.tables import close_tables, cpu_seconds, open_tables, running_se
 ROOMS = 30
 MEASURED_MOVES = 100
 ROUNDS = 5
+MOST_MOVES_PER_MATCH = 3000
 
 
 async def play_matches(table, matches):
     over = 0
-    while over < matches:
+    for _ in range(matches * MOST_MOVES_PER_MATCH):
         await table.move()
         over += '"phase":"over"' in table.latest[0]
-    return json.loads(table.latest[0])["move"]
+        if over == matches:
+            return json.loads(table.latest[0])["move"]
+    raise RuntimeError("The matches do not end.")
 
 
 async def keep_moving(table):

@@ -5,7 +5,6 @@ import itertools
 import json
 import statistics
 import time
-from collections import defaultdict
 from contextlib import contextmanager
 from tempfile import TemporaryDirectory
 
@@ -13,7 +12,7 @@ import psutil
 from websockets.asyncio.client import connect
 
 from machiavelli import is_meld
-from machiavelli.engine.cards import rank_and_suit
+from machiavelli.engine.cards import SUITS, rank_and_suit
 from tests.harness.postgres import Postgres
 from tests.harness.server import Server
 
@@ -45,16 +44,17 @@ def percentile(values, share):
 
 
 def quick_play(table, hand):
-    """A table with one new set or one card added, or None. Cheap, so the clients keep up."""
-    by_rank = defaultdict(dict)
-    for card in hand:
-        rank, suit = rank_and_suit(card)
-        by_rank[rank][suit] = card
-    for suits in by_rank.values():
-        if len(suits) >= 3:
-            return [*table, list(suits.values())]
+    """A table with one new meld or one card added, or None. Cheap, so the clients keep up."""
+    held = {rank_and_suit(card): card for card in hand}
+    for rank, suit in held:
+        same_rank = [held[rank, other] for other in SUITS if (rank, other) in held]
+        run = [held[later, suit] for later in range(rank, rank + 3) if (later, suit) in held]
+        if len(meld := max(same_rank, run, key=len)) >= 3:
+            return [*table, meld]
     for index, meld in enumerate(table):
-        for card in by_rank[rank_and_suit(meld[0])[0]].values():
+        (low, suit), (high, _) = rank_and_suit(meld[0]), rank_and_suit(meld[-1])
+        fitting = [(low, other) for other in SUITS] if low == high else [(high + 1, suit)]
+        for card in filter(None, map(held.get, fitting)):
             if is_meld([*meld, card]):
                 return [*table[:index], [*meld, card], *table[index + 1 :]]
     return None
