@@ -6,20 +6,16 @@ import logging
 import os
 import socket
 import sys
-from ipaddress import ip_address
-from pathlib import Path
 
 import click
-import ifaddr
 from uvicorn.loops.auto import auto_loop_factory
 
+from machiavelli.cli.addresses import addresses_of, in_container, machine_ips
 from machiavelli.settings import Settings, SettingsError, read_settings
 from machiavelli.store.errors import StoreError
 from machiavelli.web import server
 from machiavelli.web.app import running_app
 
-_CONTAINER_MARKS = (Path("/.dockerenv"), Path("/run/.containerenv"))
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "podman")
 _WANTED_FILES = 65_536
 
 
@@ -59,39 +55,13 @@ def _listen(host: str, port: int) -> socket.socket:
 
 async def _serve(settings: Settings, listener: socket.socket) -> None:
     host, port = listener.getsockname()[:2]
-    address = ip_address(host)
-    lan_host = _lan_address() if address.is_unspecified else None if address.is_loopback else host
-    lan_url = _url(lan_host, port, settings) if lan_host else None
-    async with running_app(settings, lan_url) as app:
-        own_url = _url("localhost" if address.is_unspecified else host, port, settings)
-        click.echo(f"Machiavelli is ready at {own_url}")
-        if settings.public_url or lan_url:
-            where = "" if settings.public_url else " on your network"
-            click.echo(f"Friends{where} can open {settings.public_url or lan_url}")
-        elif address.is_loopback:
-            click.echo("Only this computer can open it. For friends, add: serve --host 0.0.0.0")
+    addresses = addresses_of(host, port, settings, machine_ips(), contained=in_container())
+    async with running_app(settings, addresses.lan_url) as app:
+        click.echo(f"Machiavelli is ready at {addresses.own_url}")
+        click.echo(addresses.advice)
         click.echo(f"Games are saved in {app.state.services.store.database}")
         await server.serve(app, listener, settings)
     click.echo("Stopped. Every game is saved.")
-
-
-def _url(host: str, port: int, settings: Settings) -> str:
-    return f"http://{f'[{host}]' if ':' in host else host}:{port}{settings.root_path}/"
-
-
-def _lan_address() -> str | None:
-    """This machine's likeliest address on a home network. A container's own is of no use."""
-    if any(mark.exists() for mark in _CONTAINER_MARKS):
-        return None
-    addresses = [
-        ip_address(ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not adapter.nice_name.startswith(_VIRTUAL_ADAPTERS)
-    ]
-    usable = [ip for ip in addresses if not ip.is_loopback and not ip.is_link_local]
-    usable.sort(key=lambda ip: (not str(ip).startswith("192.168."), not ip.is_private))
-    return str(usable[0]) if usable else None
 
 
 def _set_up_logs(settings: Settings) -> None:
