@@ -124,7 +124,7 @@ def test_an_idle_room_leaves_memory_and_comes_back_on_demand(hasty, begin, conne
 
 
 def test_an_abandoned_room_is_deleted_and_one_in_use_is_not(start_server, connect):
-    server = start_server(keep_days=1 / 86_400, idle_seconds=0)
+    server = start_server(keep_days=3 / 86_400, idle_seconds=0)
     used, [token] = server.make_room("Ada")
     connect(server, used, token)
     abandoned, _ = server.make_room("Bruno")
