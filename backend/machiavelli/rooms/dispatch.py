@@ -84,11 +84,9 @@ async def _apply_once(
             decision = lobby.decide_for_host(state, seat, guest.token, command, *around)
         else:
             decision = table.decide_for_seat(state, seat, command, *around)
+        if isinstance(decision, Refusal):
+            return decision
         # Even a command that changes nothing is noted: resent later, it might.
-        return (
-            decision
-            if isinstance(decision, Refusal)
-            else [Receipt(seat, command.type, mark), *decision]
-        )
+        return [Receipt(seat, command.type, mark), *decision]
 
     return await room.transact(decide)

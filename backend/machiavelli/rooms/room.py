@@ -117,10 +117,11 @@ class Room:
                 await self._journal.catch_up()
             guest = Guest(line)
             if token is not None:
-                seat = self.state.seat_with(hash_token(token))
+                token_hash = hash_token(token)
+                seat = self.state.seat_with(token_hash)
                 if seat is None:
                     return Close.UNKNOWN_TOKEN
-                guest = Guest(line, token, hash_token(token), self.state.members[seat].id)
+                guest = Guest(line, token, token_hash, self.state.members[seat].id)
             if not self._audience.add(guest):
                 return Close.TOO_MANY
             self._credit_lost_time(guest)

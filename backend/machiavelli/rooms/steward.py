@@ -81,8 +81,8 @@ class Steward:
     async def _perform(self, duty: Duty) -> None:
         if duty.job is Job.BOT_TURN:
             await self._play_for_bot(duty)
-            return
-        await asyncio.shield(self._commit(duty))
+        else:
+            await asyncio.shield(self._commit(duty))
 
     async def _commit(self, duty: Duty, move: moves.TurnCommand | None = None) -> None:
         await self._room.transact(
