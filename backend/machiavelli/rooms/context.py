@@ -5,9 +5,9 @@ from functools import cached_property
 from random import Random, SystemRandom
 
 from machiavelli.protocol.frames import Waits
-from machiavelli.rooms.workers import Workers
 from machiavelli.settings import Settings
 from machiavelli.store.store import Store
+from machiavelli.workers import Workers
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,8 @@ from machiavelli.rooms import events as ev
 from machiavelli.rooms.duties import Duty, Job, next_duty
 from machiavelli.rooms.state import RoomState
 from machiavelli.rooms.turns import ask_engine, end_turn
-from machiavelli.rooms.workers import WorkersBusyError
 from machiavelli.store.errors import UnavailableError
+from machiavelli.workers import WorkersBusyError
 
 if TYPE_CHECKING:
     from machiavelli.rooms.room import Room

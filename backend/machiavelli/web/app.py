@@ -9,7 +9,6 @@ from fastapi import FastAPI
 from machiavelli.resources import resource_folder
 from machiavelli.rooms.context import Context
 from machiavelli.rooms.registry import Registry
-from machiavelli.rooms.workers import Workers
 from machiavelli.settings import Settings
 from machiavelli.store.store import open_store
 from machiavelli.web import api, learn, monitoring
@@ -19,6 +18,7 @@ from machiavelli.web.pages import page_router
 from machiavelli.web.refusals import answer_refusals
 from machiavelli.web.services import Services
 from machiavelli.web.socket import serve_socket
+from machiavelli.workers import Workers
 
 _GAME_BACKLOG = 500
 _STUDY_BACKLOG = 32

@@ -7,8 +7,8 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 
 from machiavelli.engine.refusal import Refusal
-from machiavelli.rooms.workers import WorkersBusyError
 from machiavelli.store.errors import UnavailableError
+from machiavelli.workers import WorkersBusyError
 
 RATE_LIMITED = Refusal("rate_limited", "That was too much at once. Wait a moment and try again.")
 UNAVAILABLE = Refusal("unavailable", "The server cannot reach its storage just now. Try again.")

@@ -11,11 +11,11 @@ from machiavelli.engine.refusal import Refusal
 from machiavelli.protocol.fields import explain
 from machiavelli.rooms.registry import Registry
 from machiavelli.rooms.room import Room
-from machiavelli.rooms.workers import Workers
 from machiavelli.settings import Settings
 from machiavelli.store.store import Store
 from machiavelli.web.limits import BODY_SECONDS, LARGEST_BODY, AddressLimits, Rate
 from machiavelli.web.refusals import RATE_LIMITED, RefusedError
+from machiavelli.workers import Workers
 
 Body = TypeVar("Body", bound=BaseModel)
 

@@ -15,12 +15,12 @@ from machiavelli.protocol.frames import Answer, error_frame, reply_frame
 from machiavelli.rooms.audience import Guest
 from machiavelli.rooms.dispatch import carry_out
 from machiavelli.rooms.room import Room
-from machiavelli.rooms.workers import WorkersBusyError
 from machiavelli.store.errors import UnavailableError, UncertainError
 from machiavelli.web import limits
 from machiavelli.web.outbox import Outbox
 from machiavelli.web.refusals import BUSY, RATE_LIMITED, UNAVAILABLE
 from machiavelli.web.services import Services, services_of
+from machiavelli.workers import WorkersBusyError
 
 logger = logging.getLogger(__name__)
 
