@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 from typing import TypeAlias
 
-from machiavelli.bots.levels import Level, choose
+from machiavelli.bots.choice import choose
 from machiavelli.engine import commands
 from machiavelli.engine.cards import as_table
 from machiavelli.engine.events import GameEvent
@@ -16,6 +16,7 @@ from machiavelli.engine.replay import replay
 from machiavelli.engine.rules import Rules
 from machiavelli.engine.state import Game
 from machiavelli.engine.view import View, view_of
+from machiavelli.levels import Level
 from machiavelli.solver import Play
 
 # From a view and a seed to a play, or None to draw.

@@ -1,23 +1,14 @@
-"""The four levels, by name."""
+"""A level's choice on its turn."""
 
-from collections.abc import Callable
 from random import Random
-from typing import Literal
 
 from machiavelli.bots.casual import easy, medium
 from machiavelli.bots.cunning import hard, prince
 from machiavelli.engine.view import View
+from machiavelli.levels import LEVELS, Level
 from machiavelli.solver import Play
 
-Level = Literal["easy", "medium", "hard", "prince"]
-
-_BOTS: dict[Level, Callable[[View, Random], Play | None]] = {
-    "easy": easy,
-    "medium": medium,
-    "hard": hard,
-    "prince": prince,
-}
-LEVELS = tuple(_BOTS)
+_BOTS = dict(zip(LEVELS, (easy, medium, hard, prince), strict=True))
 
 
 def choose(level: Level, view: View, seed: int) -> Play | None:
