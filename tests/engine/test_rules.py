@@ -12,7 +12,18 @@ def test_hands_shrink_so_that_a_stock_remains():
 @pytest.mark.parametrize(
     "option",
     [
-        {"victory": "points"},
+        {"victory": "luck"},
+        {"deals": 0},
+        {"deals": 11},
+        {"lay_limit": -1},
+        {"lay_limit": 13},
+        {"lay_limit": True},
+        {"own_meld_first": 1},
+        {"auto_draw": None},
+        {"correspondence": "yes"},
+        {"turn_seconds": None},
+        {"turn_seconds": 604_801, "correspondence": True},
+        {"turn_seconds": 9, "correspondence": True},
         {"max_penalties": 0},
         {"max_penalties": 11},
         {"max_penalties": True},
@@ -29,6 +40,11 @@ def test_hands_shrink_so_that_a_stock_remains():
 def test_a_value_that_the_game_does_not_offer_is_refused_by_name(option):
     with pytest.raises(ValueError, match=next(iter(option))):
         Rules(**option)
+
+
+def test_a_turn_over_days_may_last_a_week():
+    rules = Rules(correspondence=True, turn_seconds=604_800)
+    assert rules.assisted().turn_seconds == 0
 
 
 def test_rules_under_which_nobody_could_lose_are_refused():

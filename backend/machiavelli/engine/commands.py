@@ -16,6 +16,8 @@ class Play:
 class Draw:
     seat: int
     draft: Table | None = None
+    # Made by the server, for a mover who has no play.
+    automatic: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,8 @@ class TimeOut:
 @dataclass(frozen=True, slots=True)
 class Resign:
     seat: int
+    # Another player's doing. Nobody wins a match that ends so.
+    put_out: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,6 +44,7 @@ class Drew:
     error: bool = False
     timed_out: bool = False
     kind: Literal["drew"] = "drew"
+    automatic: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,7 @@ class Excluded:
     seat: int
     resigned: bool = False
     kind: Literal["excluded"] = "excluded"
+    put_out: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +61,8 @@ class DealEnded:
     winners: tuple[int, ...]
     penalised: tuple[int, ...] = ()
     kind: Literal["deal_ended"] = "deal_ended"
+    # What each seat scores for this deal; empty when the deal is not scored.
+    points: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from machiavelli.engine.cards import Table, full_deck
+from machiavelli.engine.cards import Card, Table, full_deck
 from machiavelli.engine.commands import (
     Command,
     Draw,
@@ -28,10 +28,12 @@ from machiavelli.engine.position import Position
 from machiavelli.engine.refusal import Refusal
 from machiavelli.engine.replay import apply
 from machiavelli.engine.rules import LEAST_STOCK, MOST_PLAYERS, Rules
-from machiavelli.engine.state import DealOutcome, Game
-from machiavelli.engine.tables import check_cards, check_melds, laid_cards
+from machiavelli.engine.state import Game
+from machiavelli.engine.tables import check_table, judge_play
+from machiavelli.engine.victory import victory_of
 
 ERROR_CARDS = 3
+_ABANDONED = DealEnded("abandoned", ())
 
 
 def start(
@@ -48,7 +50,7 @@ def start(
             {"reason": "player_count", "needed": needed},
         )
     stock = rules.card_count - players * rules.cards_each(players)
-    ever_deals = not position or (players > 1 and rules.victory == "last_standing")
+    ever_deals = not position or (players > 1 and victory_of(rules).may_deal_again(rules))
     if ever_deals and stock < LEAST_STOCK:
         largest = (rules.card_count - LEAST_STOCK) // players
         return Refusal(
@@ -77,10 +79,10 @@ def decide(
             return [_deal(game, game.left_of(game.dealer), rng)]
         case EndEarly():
             return _end_early(game)
-        case Resign(seat):
+        case Resign(seat, put_out):
             if game.players[seat].excluded:
                 return Refusal("forbidden", "That player is already out of the match.")
-            return with_consequences(game, Excluded(seat, resigned=True))
+            return with_consequences(game, Excluded(seat, resigned=True, put_out=put_out))
     if refusal := check_turn(game, command.seat):
         return refusal
     turn = _end_turn(game, command, rng, game.rules.free_reset or assisted)
@@ -102,7 +104,7 @@ def with_consequences(game: Game, event: GameEvent) -> list[GameEvent]:
     while following:
         events.append(following)
         game = apply(game, following)
-        following = _consequence(game)
+        following = _consequence(game, following)
     return events
 
 
@@ -119,38 +121,36 @@ def _end_turn(
 ) -> Played | Drew | Refusal:
     match command:
         case Play(seat, table):
-            if refusal := _check_table(game, table):
-                return refusal
-            if laid := laid_cards(game.mover.hand, table):
-                return Played(seat, table, laid)
-            return Refusal("nothing_laid", "A play needs at least one card from your hand.")
-        case Draw(_, draft):
-            refusal = None if free_reset or draft is None else _check_table(game, draft)
-            return refusal or _draw(game, rng)
-        case GiveUp():
+            laid = _judge(game, table)
+            return laid if isinstance(laid, Refusal) else Played(seat, table, laid)
+        case Draw(seat, draft, automatic):
+            refusal = None if free_reset else _check_draft(game, draft)
+            return refusal or Drew(seat, _drawn(game, rng), automatic=automatic)
+        case GiveUp(seat):
             if free_reset:
                 return Refusal("forbidden", "With free reset there is nothing to give up: draw.")
-            return _draw(game, rng, error=True)
+            return Drew(seat, _drawn(game, rng, ERROR_CARDS), error=True)
         case TimeOut(seat, draft):
-            if draft is not None and _check_table(game, draft):
-                return _draw(game, rng, error=not free_reset, timed_out=True)
-            if draft and (laid := laid_cards(game.mover.hand, draft)):
+            if draft and not isinstance(laid := _judge(game, draft), Refusal):
                 return Played(seat, draft, laid, timed_out=True)
-            return _draw(game, rng, timed_out=True)
+            forgiven = free_reset or game.rules.correspondence
+            error = not forgiven and _check_draft(game, draft) is not None
+            return Drew(seat, _drawn(game, rng, ERROR_CARDS if error else 1), error, timed_out=True)
 
 
-def _check_table(game: Game, table: Table) -> Refusal | None:
-    return check_cards(game.table, game.mover.hand, table) or check_melds(
-        table, game.rules, sound=set(game.table)
-    )
+def _judge(game: Game, table: Table) -> tuple[Card, ...] | Refusal:
+    return judge_play(game.table, game.mover.hand, table, game.rules, opened=game.mover.opened)
 
 
-def _draw(game: Game, rng: Random, *, error: bool = False, timed_out: bool = False) -> Drew:
-    count = min(ERROR_CARDS if error else 1, len(game.stock))
-    return Drew(game.turn, tuple(rng.sample(game.stock, count)), error, timed_out)
+def _check_draft(game: Game, draft: Table | None) -> Refusal | None:
+    return None if draft is None else check_table(game.table, game.mover.hand, draft, game.rules)
 
 
-def _consequence(game: Game) -> GameEvent | None:
+def _drawn(game: Game, rng: Random, count: int = 1) -> tuple[Card, ...]:
+    return tuple(rng.sample(game.stock, min(count, len(game.stock))))
+
+
+def _consequence(game: Game, cause: GameEvent) -> GameEvent | None:
     if game.phase == "over":
         return None
     remaining = game.remaining
@@ -158,35 +158,24 @@ def _consequence(game: Game) -> GameEvent | None:
     for seat in remaining:
         if game.players[seat].penalties >= game.rules.max_penalties and not alone:
             return Excluded(seat)
-    last_left = not remaining or (len(remaining) == 1 and not alone)
+    victory = victory_of(game.rules)
+    if not remaining or (len(remaining) == 1 and not alone):
+        # Putting the last opponent out wins nothing.
+        unearned = isinstance(cause, Excluded) and cause.put_out
+        if game.phase == "playing":
+            return _ABANDONED if unearned else victory.end_deal(game, "last_left")
+        return MatchEnded(() if unearned or game.outcome == "abandoned" else tuple(remaining))
     if game.phase == "between_deals":
-        if last_left:
-            return MatchEnded(tuple(remaining))
-        one_deal = alone or game.rules.victory == "first_out"
-        return MatchEnded(game.deal_winners) if one_deal else None
-    if last_left:
-        return DealEnded("last_left", tuple(remaining))
+        return MatchEnded(game.deal_winners) if alone else victory.end_match(game)
     if any(not game.players[seat].hand for seat in remaining):
-        return _fewest_cards_win(game, "out")
+        return victory.end_deal(game, "out")
     blocked = game.passes >= len(remaining) and not alone
-    return _fewest_cards_win(game, "blocked") if blocked else None
-
-
-def _fewest_cards_win(game: Game, outcome: DealOutcome) -> DealEnded:
-    winners = _lowest({seat: len(game.players[seat].hand) for seat in game.remaining})
-    costly = game.rules.victory == "last_standing" and game.rules.deal_penalty
-    losers = tuple(seat for seat in game.remaining if costly and seat not in winners)
-    return DealEnded(outcome, winners, losers)
+    return victory.end_deal(game, "blocked") if blocked else None
 
 
 def _end_early(game: Game) -> list[GameEvent]:
-    """The fewest penalties win, provided that a whole deal has been played."""
+    """Those who lead win, provided that a whole deal has been played."""
     unfinished = game.phase == "playing"
-    leaders = _lowest({seat: game.players[seat].penalties for seat in game.remaining})
+    leaders = victory_of(game.rules).leaders(game)
     ended = MatchEnded(leaders if game.deal > unfinished else (), agreed=True)
-    return [DealEnded("abandoned", ()), ended] if unfinished else [ended]
-
-
-def _lowest(scores: dict[int, int]) -> tuple[int, ...]:
-    least = min(scores.values())
-    return tuple(seat for seat, score in scores.items() if score == least)
+    return [_ABANDONED, ended] if unfinished else [ended]

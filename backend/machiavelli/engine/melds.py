@@ -1,9 +1,10 @@
 """What makes cards a meld, and why other cards are not one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
 from typing import Literal
 
-from machiavelli.engine.cards import SUITS, rank_and_suit
+from machiavelli.engine.cards import JOKER, SUITS, Meld, face_of, rank_and_suit
 from machiavelli.engine.rules import Ace, Rules
 
 Fault = Literal[
@@ -26,6 +27,26 @@ _DEFAULT_RULES = Rules()
 def is_meld(cards: Iterable[str], rules: Rules = _DEFAULT_RULES) -> bool:
     """Whether these faces or cards, in any order, are a set or a run."""
     return meld_fault(tuple(cards), rules) is None
+
+
+def holds_meld(cards: Iterable[str], rules: Rules) -> bool:
+    """Whether some of these cards are a meld by themselves."""
+    return any(shortest_melds(cards, rules))
+
+
+def shortest_melds(cards: Iterable[str], rules: Rules) -> Iterator[Meld]:
+    """The melds of three, in faces, that these cards can make. Every longer meld contains one."""
+    faces = sorted(map(face_of, cards))
+    jokers = (JOKER,) * faces.count(JOKER)
+    lines: dict[str, list[str]] = {}
+    for face in dict.fromkeys(faces):
+        if face != JOKER:
+            lines.setdefault(face[:-1], []).append(face)
+            lines.setdefault(face[-1], []).append(face)
+    trios = (
+        trio for line in lines.values() for trio in combinations((*line, *jokers), SHORTEST_MELD)
+    )
+    return (trio for trio in dict.fromkeys(trios) if not meld_fault(trio, rules))
 
 
 def meld_fault(cards: Sequence[str], rules: Rules) -> Fault | None:

@@ -51,7 +51,7 @@ def _dealt(game: Game, event: Dealt) -> Game:
     return evolve(
         game,
         players=tuple(
-            evolve(player, hand=hand, drawn=())
+            evolve(player, hand=hand, drawn=(), opened=not game.rules.own_meld_first)
             for player, hand in zip(game.players, event.hands, strict=True)
         ),
         phase="playing",
@@ -68,7 +68,7 @@ def _dealt(game: Game, event: Dealt) -> Game:
 
 def _played(game: Game, event: Played) -> Game:
     player = game.players[event.seat]
-    after = Player(_without(player.hand, event.laid), player.penalties)
+    after = evolve(player, hand=_without(player.hand, event.laid), drawn=(), opened=True)
     return evolve(
         game,
         players=_seated(game, event.seat, after),
@@ -81,7 +81,12 @@ def _played(game: Game, event: Played) -> Game:
 
 def _drew(game: Game, event: Drew) -> Game:
     player = game.players[event.seat]
-    after = Player(player.hand + event.cards, player.penalties + event.error, drawn=event.cards)
+    after = evolve(
+        player,
+        hand=player.hand + event.cards,
+        penalties=player.penalties + event.error,
+        drawn=event.cards,
+    )
     return evolve(
         game,
         players=_seated(game, event.seat, after),
@@ -97,7 +102,7 @@ def _excluded(game: Game, event: Excluded) -> Game:
     moving = game.phase == "playing" and game.turn == event.seat and event.resigned
     return evolve(
         game,
-        players=_seated(game, event.seat, Player(penalties=player.penalties, excluded=True)),
+        players=_seated(game, event.seat, evolve(player, hand=(), drawn=(), excluded=True)),
         stock=game.stock + player.hand,
         passes=0,
         turn=game.left_of(event.seat) if game.turn == event.seat else game.turn,
@@ -109,7 +114,11 @@ def _deal_ended(game: Game, event: DealEnded) -> Game:
     return evolve(
         game,
         players=tuple(
-            evolve(player, penalties=player.penalties + (seat in event.penalised))
+            evolve(
+                player,
+                penalties=player.penalties + (seat in event.penalised),
+                points=player.points + (event.points[seat] if event.points else 0),
+            )
             for seat, player in enumerate(game.players)
         ),
         phase="between_deals",

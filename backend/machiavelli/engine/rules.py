@@ -1,15 +1,17 @@
 """The options that a table plays by."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Literal, get_args
 
-Victory = Literal["last_standing", "first_out"]
+Victory = Literal["last_standing", "first_out", "points"]
 Ace = Literal["both", "low", "high", "wrap"]
 
 MOST_PLAYERS = 10
 LEAST_STOCK = 10
 _USUAL_HAND = 15
 _USUAL_STOCK = 29
+_LONGEST_TURN = 600
+_LONGEST_TURN_OVER_DAYS = 7 * 24 * 3600
 
 
 class RulesError(ValueError):
@@ -30,21 +32,32 @@ class Rules:
     hints: bool = False
     # Trying moves on a private table out of turn; `free_reset` always allows it.
     planning: bool = False
+    # The length of a match for points.
+    deals: int = 3
+    # The most cards in a play, unless they are one meld by themselves; 0 for no limit.
+    lay_limit: int = 0
+    own_meld_first: bool = False
+    auto_draw: bool = False
+    correspondence: bool = False
 
     # A misspelt option in a request must be refused, not ignored.
     __pydantic_config__ = {"extra": "forbid", "strict": True}  # noqa: RUF012
 
     def __post_init__(self) -> None:
-        self._require("victory", str, get_args(Victory), "last_standing or first_out")
+        self._require("victory", str, get_args(Victory), "last_standing, first_out or points")
+        self._require("deals", int, range(1, 11), "from 1 to 10")
+        self._require("lay_limit", int, range(13), "from 0 to 12")
         self._require("max_penalties", int, range(1, 11), "from 1 to 10")
         self._require("decks", int, (2, 3), "2 or 3")
         self._require("jokers", int, (0, 2, 4), "0, 2 or 4")
         self._require("ace", str, get_args(Ace), "both, low, high or wrap")
-        self._require("turn_seconds", int, (0, *range(10, 601)), "0, or from 10 to 600")
         if self.hand_size is not None:
             self._require("hand_size", int, range(3, 21), "from 3 to 20")
-        for switch in ("deal_penalty", "free_reset", "hints", "planning"):
+        for switch in _SWITCHES:
             self._require(switch, bool, (True, False), "true or false")
+        longest = _LONGEST_TURN_OVER_DAYS if self.correspondence else _LONGEST_TURN
+        seconds = range(10, longest + 1) if self.turn_seconds else (0,)
+        self._require("turn_seconds", int, seconds, f"0, or from 10 to {longest}")
         if self.victory == "last_standing" and self.free_reset and not self.deal_penalty:
             raise RulesError("free_reset needs deal_penalty: without it nobody could ever lose")
 
@@ -66,3 +79,6 @@ class Rules:
     def assisted(self) -> "Rules":
         """These rules for a player who is given hints, free reset and no clock."""
         return replace(self, hints=True, free_reset=True, deal_penalty=True, turn_seconds=0)
+
+
+_SWITCHES = [option.name for option in fields(Rules) if option.type is bool]

@@ -17,6 +17,10 @@ class Player:
     excluded: bool = False
     # What this player's last turn took from the stock.
     drawn: tuple[Card, ...] = ()
+    # The total of this match.
+    points: int = 0
+    # False only while `own_meld_first` still binds this player.
+    opened: bool = True
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,13 @@ class View:
     # How many cards each seat holds; 0 for a seat that is out of the match.
     hand_sizes: tuple[int, ...]
     passes: int
+    # False only while `own_meld_first` still binds this seat.
+    opened: bool = True
+    # The other seats that it still binds.
+    unopened: tuple[int, ...] = ()
+    # Each seat's total in this match, and the number of this deal, from 1.
+    points: tuple[int, ...] = ()
+    deal: int = 1
 
 
 def view_of(game: Game, seat: int | None) -> View:
@@ -32,6 +39,10 @@ def view_of(game: Game, seat: int | None) -> View:
         len(game.stock),
         tuple([len(player.hand) for player in game.players]),
         game.passes,
+        seat is None or game.players[seat].opened,
+        tuple([each for each in game.remaining if each != seat and not game.players[each].opened]),
+        tuple([player.points for player in game.players]),
+        game.deal,
     )
 
 

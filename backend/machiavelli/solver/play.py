@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from machiavelli.engine.cards import CardError, Meld, Table, as_table, cards_of, face_of
+from machiavelli.engine.melds import holds_meld
 from machiavelli.engine.rules import Rules
+from machiavelli.engine.tables import check_laid
+from machiavelli.solver.allowed import most_allowed
 from machiavelli.solver.checks import checked, listed_melds
 from machiavelli.solver.kept import melds_broken
 from machiavelli.solver.layout import NewMeld
@@ -32,7 +35,10 @@ class Play:
 
 
 def best_play(
-    table: Iterable[Iterable[str]], hand: Iterable[str], rules: Rules = _DEFAULT_RULES
+    table: Iterable[Iterable[str]],
+    hand: Iterable[str],
+    rules: Rules = _DEFAULT_RULES,
+    opened: bool = True,
 ) -> Play:
     """The play that lays the most cards and, among those, keeps the most melds whole.
 
@@ -40,6 +46,14 @@ def best_play(
     table is unchanged. A position that cannot occur raises CardError.
     """
     table, hand = checked(table, hand, rules)
+    play = _freest_play(table, hand, rules)
+    if not play.laid or not check_laid(play.laid, rules, opened=opened):
+        return play
+    play = _freest_play(table, most_allowed(cards_of(table), (), hand, rules, opened), rules)
+    return replace(play, exact=not play.broken)
+
+
+def _freest_play(table: Table, hand: tuple[str, ...], rules: Rules) -> Play:
     problem = Problem.of(cards_of(table), hand, rules)
     held, proof = fewest_held(problem, len(hand))
     if held == len(hand):
@@ -58,11 +72,27 @@ def best_play(
 
 
 def most_cards(
-    table: Iterable[Iterable[str]], hand: Iterable[str], rules: Rules = _DEFAULT_RULES
+    table: Iterable[Iterable[str]],
+    hand: Iterable[str],
+    rules: Rules = _DEFAULT_RULES,
+    opened: bool = True,
 ) -> int:
     """How many cards the best play lays. This is quicker than finding the play."""
     table, hand = checked(table, hand, rules)
+    if rules.lay_limit or (rules.own_meld_first and not opened):
+        return len(most_allowed(cards_of(table), (), hand, rules, opened))
     return len(hand) - fewest_held(Problem.of(cards_of(table), hand, rules), len(hand))[0]
+
+
+def can_play(
+    table: Iterable[Iterable[str]],
+    hand: Iterable[str],
+    rules: Rules = _DEFAULT_RULES,
+    opened: bool = True,
+) -> bool:
+    """Whether there is any play at all. This is quicker than counting its cards."""
+    table, hand = checked(table, hand, rules)
+    return holds_meld(hand, rules) or most_cards(table, hand, rules, opened) > 0
 
 
 def finish_play(
@@ -70,6 +100,7 @@ def finish_play(
     hand: Iterable[str],
     draft: Iterable[Iterable[str]],
     rules: Rules = _DEFAULT_RULES,
+    opened: bool = True,
 ) -> Play:
     """The best play that lays all that a draft has laid, keeping the most of the draft's melds.
 
@@ -86,15 +117,20 @@ def finish_play(
     if foreign := begun - Counter(hand):
         raise CardError(f"the draft has {' '.join(foreign)}, not from the table or the hand")
     rest = tuple((Counter(hand) - begun).elements())
+    if rules.lay_limit or (rules.own_meld_first and not opened):
+        allowed = most_allowed(cards_of(table), tuple(begun.elements()), rest, rules, opened)
+        rest = allowed[begun.total() :]
+    else:
+        allowed = hand
     problem = Problem.of(cards_of(draft), rest, rules)
     too_many = len(rest) + bool(begun)
     held, proof = fewest_held(problem, too_many)
-    if held < too_many:
+    if allowed and held < too_many:
         melds, exact = keep_most(problem.holding(held), list(map(_faces, draft)), proof)
         more, steps = steps_to(draft, rest, melds, rules)
         laid = [*begun.elements(), *more]
     else:
-        play = best_play(table, hand, rules)
+        play = best_play(table, hand, rules, opened)
         laid, exact, steps = play.laid, play.exact, _steps_from_draft(draft, play, rules)
     after = _table_after(draft, steps)
     return Play(laid, after, exact, steps, melds_broken(table, after))

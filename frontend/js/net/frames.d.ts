@@ -165,7 +165,7 @@ export interface PlayerInfo {
  * via the `definition` "Rules".
  */
 export interface Rules {
-  victory: "last_standing" | "first_out";
+  victory: "last_standing" | "first_out" | "points";
   max_penalties: number;
   deal_penalty: boolean;
   free_reset: boolean;
@@ -176,6 +176,11 @@ export interface Rules {
   ace: "both" | "low" | "high" | "wrap";
   hints: boolean;
   planning: boolean;
+  deals: number;
+  lay_limit: number;
+  own_meld_first: boolean;
+  auto_draw: boolean;
+  correspondence: boolean;
 }
 /**
  * This interface was referenced by `Frames`'s JSON-Schema
