@@ -1,5 +1,6 @@
 """What a host can set, through MACHIAVELLI_* environment variables."""
 
+import re
 from ipaddress import ip_network
 from typing import Annotated, Literal
 
@@ -7,6 +8,7 @@ from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 _PREFIX = "MACHIAVELLI_"
+_ORIGIN = re.compile(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?/?", re.ASCII | re.IGNORECASE)
 
 Seconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 Count = Annotated[int, Field(ge=1)]
@@ -33,6 +35,9 @@ class Settings(BaseSettings):
     bot_pace: Seconds = 1.0
     workers: Count = 2
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+    push: bool = True
+    push_origins: str = ""
+    push_contact: str | None = None
 
     @field_validator("public_url")
     @classmethod
@@ -56,6 +61,25 @@ class Settings(BaseSettings):
             for proxy in proxies.split(","):
                 ip_network(proxy.strip())
         return proxies
+
+    @field_validator("push_origins")
+    @classmethod
+    def _are_origins(cls, origins: str) -> str:
+        listed = filter(None, map(str.strip, origins.split(",")))
+        if not all(_ORIGIN.fullmatch(origin) for origin in listed):
+            raise ValueError(
+                "must be origins such as https://push.example.org, with commas between"
+            )
+        return origins
+
+    @field_validator("push_contact")
+    @classmethod
+    def _is_contact(cls, contact: str | None) -> str | None:
+        if contact is None or re.fullmatch(r"https://\S+", contact):
+            return contact
+        if not re.fullmatch(r"(mailto:)?[^\s@:]+@[^\s@]+", contact):
+            raise ValueError("must be an e-mail address or an https address")
+        return f"mailto:{contact.removeprefix('mailto:')}"
 
     @field_validator("log_level", mode="before")
     @classmethod
