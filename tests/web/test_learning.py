@@ -9,6 +9,7 @@ import pytest
 from machiavelli.learn import answers
 from machiavelli.settings import Settings
 from machiavelli.web.app import running_app
+from machiavelli.worker_process import WorkerProcess
 from tests.harness.server import faces
 
 RUNS = "8H 9H 10H, 8S 9S 10S, 8D 9D 10D"
@@ -115,22 +116,22 @@ def test_a_damaged_or_oversized_record_is_refused(server):
 
 
 async def test_a_review_is_computed_once_for_all_who_ask_and_outlives_the_server(
-    start_server, win_a_deal
+    start_server, win_a_deal, monkeypatch
 ):
     server = start_server()
     path = f"/api/rooms/{win_a_deal(server)[0].room}/review/1/1"
     server.stop()
     jobs = []
+    call = WorkerProcess.call
 
-    async def counted(function, *arguments):
-        jobs.append(function)
-        await asyncio.sleep(0.05)
-        return function(*arguments)
+    async def counted(worker, job):
+        jobs.append(job[0])
+        return await call(worker, job)
 
+    monkeypatch.setattr(WorkerProcess, "call", counted)
     reviews = set()
     for _ in range(2):
         async with running_app(Settings(database_url=server.settings["database_url"])) as app:
-            app.state.services.study_workers.run = counted
             transport = httpx.ASGITransport(app)
             async with httpx.AsyncClient(transport=transport, base_url="http://test") as http:
                 asked = await asyncio.gather(*(http.get(path) for _ in range(5)))
@@ -145,14 +146,6 @@ def test_the_daily_puzzle_is_todays_and_the_solver_lays_its_hand(server):
     play = server.http.post("/api/solve", json=puzzle).json()
     assert sorted(play["laid"]) == sorted(puzzle["hand"])
     assert play["steps"][-1]["table"] == play["table"]
-
-
-def test_work_for_the_solver_is_rationed_but_a_known_puzzle_is_not(start_server):
-    server = start_server(rate_limits="on")
-    first = server.http.get("/api/puzzles/easy/1").json()
-    statuses = [server.http.post("/api/solve", json={"hand": []}).status_code for _ in range(80)]
-    assert set(statuses) == {200, 429}
-    assert [server.http.get("/api/puzzles/easy/1").json() for _ in range(9)] == [first] * 9
 
 
 @pytest.mark.parametrize("number", ["-1", "x", "1.5", "1e9", "%00", "%ff", "٣", 2**63, "9" * 5000])

@@ -11,7 +11,7 @@ from machiavelli.rooms.context import Context
 from machiavelli.rooms.registry import Registry
 from machiavelli.settings import Settings
 from machiavelli.store.store import open_store
-from machiavelli.web import api, learn, monitoring
+from machiavelli.web import api, learn, monitoring, puzzles
 from machiavelli.web.assets import Assets
 from machiavelli.web.limits import AddressLimits
 from machiavelli.web.pages import page_router
@@ -20,8 +20,8 @@ from machiavelli.web.services import Services
 from machiavelli.web.socket import serve_socket
 from machiavelli.workers import Workers
 
-_GAME_BACKLOG = 500
-_STUDY_BACKLOG = 32
+# Seconds that a job may wait for a worker. The page gives up on a request after 15.
+_STUDY_PATIENCE = 12
 
 
 @asynccontextmanager
@@ -29,8 +29,8 @@ async def running_app(settings: Settings, local_url: str | None = None) -> Async
     """The app with its database open, or a StoreError. `local_url` is its address on the LAN."""
     assets = Assets(resource_folder("frontend"))
     async with open_store(settings.database_url) as store:
-        game_workers = Workers(settings.workers, _GAME_BACKLOG)
-        study_workers = Workers(settings.workers, _STUDY_BACKLOG)
+        game_workers = Workers(settings.workers)
+        study_workers = Workers(settings.workers, _STUDY_PATIENCE)
         rooms = Registry(Context(store, settings, game_workers, assets.build))
         housekeeping = asyncio.create_task(rooms.keep_house())
         limits = AddressLimits(enabled=settings.rate_limits)
@@ -50,6 +50,12 @@ def _app(services: Services, assets: Assets) -> FastAPI:
     app.state.services = services
     answer_refusals(app)
     app.router.add_websocket_route("/ws/{room_id}", serve_socket)
-    for router in (page_router(assets), api.router, learn.router, monitoring.router):
+    for router in (
+        page_router(assets),
+        api.router,
+        learn.router,
+        puzzles.router,
+        monitoring.router,
+    ):
         app.include_router(router)
     return app

@@ -2,6 +2,7 @@
 
 import time
 from collections import OrderedDict
+from collections.abc import Callable
 from ipaddress import ip_address, ip_network
 from typing import NamedTuple
 
@@ -27,26 +28,33 @@ CHAT = Rate(20, 1)
 NEW_ROOMS = Rate(60, 1 / 30)
 REQUESTS = Rate(600, 20)
 HEAVY_REQUESTS = Rate(40, 1)
+# Seconds of the solver's CPU, for reviews, replays, records, puzzles and positions.
+WORK_SECONDS = Rate(90, 0.5)
 
 
 class Allowance:
     """A token bucket."""
 
-    __slots__ = ("_at", "_left", "_rate")
+    __slots__ = ("_at", "_left", "_now", "_rate")
 
-    def __init__(self, rate: Rate) -> None:
+    def __init__(self, rate: Rate, now: Callable[[], float] = time.monotonic) -> None:
+        self._now = now
         self._rate = rate
         self._left = rate.burst
-        self._at = time.monotonic()
+        self._at = now()
 
-    def take(self) -> bool:
-        now = time.monotonic()
+    def take(self, amount: float = 1) -> bool:
+        now = self._now()
         self._left = min(self._rate.burst, self._left + (now - self._at) * self._rate.per_second)
         self._at = now
-        if self._left < 1:
+        if self._left < amount:
             return False
-        self._left -= 1
+        self.spend(amount)
         return True
+
+    def spend(self, amount: float) -> None:
+        """Unlike `take`, this may run into debt."""
+        self._left -= amount
 
 
 class AddressLimits:
@@ -57,14 +65,17 @@ class AddressLimits:
         self._allowances: OrderedDict[tuple[Rate, str], Allowance] = OrderedDict()
 
     def take(self, rate: Rate, connection: HTTPConnection) -> bool:
+        return self.allowance(rate, connection).take()
+
+    def allowance(self, rate: Rate, connection: HTTPConnection) -> Allowance:
         if not self._enabled:
-            return True
+            return Allowance(rate)
         key = (rate, _household(connection.client.host if connection.client else ""))
         allowance = self._allowances.setdefault(key, Allowance(rate))
         self._allowances.move_to_end(key)
         if len(self._allowances) > _MOST_ADDRESSES:
             self._allowances.popitem(last=False)
-        return allowance.take()
+        return allowance
 
 
 def _household(host: str) -> str:
