@@ -8,16 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.harness.releases import within
+
 DATABASES = sorted((Path(__file__).parent.parent / "fixtures" / "databases").glob("*.db"))
-
-
-def within(shape, value):
-    """`value` without the fields that have been added since `shape` was recorded."""
-    if isinstance(shape, dict):
-        return {key: within(shape[key], value[key]) for key in shape}
-    if isinstance(shape, list):
-        return [within(*pair) for pair in zip(shape, value, strict=True)]
-    return value
 
 
 @pytest.mark.parametrize("from_snapshots", [True, False])

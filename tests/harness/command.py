@@ -1,0 +1,29 @@
+"""The `machiavelli` command, run in this process on a given database."""
+
+from click.testing import CliRunner
+
+from machiavelli.cli import main
+
+
+def run(url, *arguments, stdin=None, **settings):
+    """Gives click's result. Keywords are settings, as for a Server."""
+    named = {"database_url": url, **settings}
+    environment = {f"MACHIAVELLI_{key.upper()}": str(value) for key, value in named.items()}
+    return CliRunner().invoke(
+        main, [*map(str, arguments)], stdin, environment, catch_exceptions=False
+    )
+
+
+def succeed(url, *arguments, **settings):
+    """What it printed."""
+    result = run(url, *arguments, **settings)
+    assert result.exit_code == 0, result.output
+    return result.output
+
+
+def refusal(url, *arguments, **settings):
+    """The one line with which it failed."""
+    result = run(url, *arguments, **settings)
+    assert result.exit_code == 1, result.output
+    assert result.stderr.count("\n") == 1, result.stderr
+    return result.stderr
