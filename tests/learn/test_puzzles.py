@@ -2,13 +2,12 @@ import os
 import subprocess
 import sys
 from collections import Counter
-from datetime import date
 
 import pytest
 
 from machiavelli import best_play, is_meld
 from machiavelli.engine.cards import cards_of
-from machiavelli.learn.puzzles import daily_puzzle, numbered_puzzle
+from machiavelli.learn.puzzles import numbered_puzzle
 from machiavelli.solver import melds_broken
 
 
@@ -26,16 +25,9 @@ def test_every_card_of_a_puzzle_can_be_laid_by_breaking_what_its_level_says(leve
         assert puzzle.broken in broken
 
 
-def test_each_day_has_its_own_puzzle():
-    assert daily_puzzle(date(2030, 1, 1)) != daily_puzzle(date(2030, 1, 2))
-
-
 def test_every_process_makes_the_same_puzzles():
-    program = (
-        "from machiavelli.learn.puzzles import *\n"
-        "print([numbered_puzzle('hard', 1), daily_puzzle(date(2030, 1, 1))])"
-    )
-    here = [numbered_puzzle("hard", 1), daily_puzzle(date(2030, 1, 1))]
+    program = "from machiavelli.learn.puzzles import *\nprint(numbered_puzzle('hard', 1))"
+    here = numbered_puzzle("hard", 1)
     for hash_seed in ("1", "2"):
         environment = os.environ | {"PYTHONHASHSEED": hash_seed}
         there = subprocess.check_output([sys.executable, "-c", program], env=environment, text=True)

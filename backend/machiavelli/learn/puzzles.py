@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
 from random import Random
 from typing import Literal
 
@@ -44,14 +43,7 @@ class Puzzle:
 
 
 def numbered_puzzle(level: Level, number: int) -> Puzzle:
-    return _puzzle(level, f"{level} {number}")
-
-
-def daily_puzzle(day: date) -> Puzzle:
-    return _puzzle("medium", day.isoformat())
-
-
-def _puzzle(level: Level, name: str) -> Puzzle:
+    name = f"{level} {number}"
     grade = GRADES[level]
     # Text seeds Random through SHA-512, not hash(), so every process draws the same numbers.
     seeds = Random(name)
