@@ -43,7 +43,7 @@ class Match:
 
     def play_best(self):
         game = self.game
-        play = best_play(game.table, game.mover.hand, game.rules)
+        play = best_play(game.table, game.mover.hand, game.rules, opened=game.mover.opened)
         return self.do(commands.Play(game.turn, as_table(play.table))) if play.laid else self.draw()
 
     def play_at_random(self):

@@ -4,27 +4,19 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from machiavelli.engine.cards import Card, Meld
+from machiavelli.engine.cards import Card, Meld, Table
+from machiavelli.learn.moments import Moment, TurnReview, moments_of, most_in_turn
 from machiavelli.learn.story import Deal, Move
-from machiavelli.solver import best_play, melds_broken, most_cards
+from machiavelli.solver import best_play, melds_broken
 
+# Part of a stored review's key: raise it when reviews change, and they are made afresh.
+REVIEW_VERSION = 2
 # Far more than a real deal needs. It stops a made-up record from keeping a worker for long.
 CPU_SECONDS = 8.0
 # Nobody should wait for the cleverest play: after this long, plays count as they were made.
 _ORNAMENT_SECONDS = 0.5
 # In choosing the cleverest play, breaking a meld counts for as much as laying so many cards.
 _CARDS_PER_MELD = 2
-
-
-@dataclass(frozen=True, slots=True)
-class TurnReview:
-    # Its place among the deal's moves, from 1.
-    move: int
-    seat: int
-    held: int
-    laid: int
-    # None when the time ran out before this turn.
-    most: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +27,16 @@ class CleverPlay:
     cards: tuple[Card, ...]
     # Of the melds that it touched, how many had to be broken to lay those cards.
     broken: int
+    # Those melds, and what became of them.
+    before: list[Meld]
+    after: list[Meld]
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
     turns: list[TurnReview]
     cleverest: CleverPlay | None
+    moments: list[Moment]
 
 
 def review_of(names: Sequence[str], deal: Deal, cpu_seconds: float = CPU_SECONDS) -> Review:
@@ -50,29 +46,24 @@ def review_of(names: Sequence[str], deal: Deal, cpu_seconds: float = CPU_SECONDS
         for number, move in enumerate(deal.moves, 1)
         if move.action in ("play", "draw", "error")
     }
+
+    def in_time() -> bool:
+        return time.process_time() < began + cpu_seconds
+
     reviews = []
     for number, move in turns.items():
         game = move.before
-        hand = game.mover.hand
-        in_time = time.process_time() < began + cpu_seconds
-        most = most_cards(game.table, hand, game.rules) if in_time else None
+        most = most_in_turn(game) if in_time() else None
         laid = len(move.cards) if move.action == "play" else 0
-        reviews.append(TurnReview(number, game.turn, len(hand), laid, most))
-    return Review(reviews, _cleverest(names, turns, began + _ORNAMENT_SECONDS))
+        reviews.append(TurnReview(number, game.turn, len(game.mover.hand), laid, most))
+    cleverest = _cleverest(names, turns, began + _ORNAMENT_SECONDS)
+    return Review(reviews, cleverest, moments_of(deal, reviews, in_time))
 
 
 def _cleverest(names: Sequence[str], turns: dict[int, Move], deadline: float) -> CleverPlay | None:
     """Only the melds that had to be broken count, so shuffling the table earns nothing."""
     as_played = [
-        CleverPlay(
-            number,
-            move.before.turn,
-            names[move.before.turn],
-            move.cards,
-            melds_broken(_touched(move), move.after.table),
-        )
-        for number, move in turns.items()
-        if move.action == "play"
+        _as_played(names, number, move) for number, move in turns.items() if move.action == "play"
     ]
     best = None
     # Checking a play can only lower its score, so most need no check.
@@ -80,17 +71,23 @@ def _cleverest(names: Sequence[str], turns: dict[int, Move], deadline: float) ->
         if best and _score(play) <= _score(best):
             break
         if play.broken and time.process_time() < deadline:
-            move = turns[play.move]
-            gentlest = best_play(_touched(move), play.cards, move.before.rules)
+            gentlest = best_play(play.before, play.cards, turns[play.move].before.rules)
             play = replace(play, broken=min(play.broken, gentlest.broken))
         best = max(best or play, play, key=_score)
     return best
 
 
-def _touched(play: Move) -> list[Meld]:
-    """The melds that a play added to or took from."""
-    afterwards = set(map(frozenset, play.after.table))
-    return [meld for meld in play.before.table if frozenset(meld) not in afterwards]
+def _as_played(names: Sequence[str], number: int, move: Move) -> CleverPlay:
+    seat = move.before.turn
+    before = _missing_from(move.before.table, move.after.table)
+    after = _missing_from(move.after.table, move.before.table)
+    broken = melds_broken(before, after)
+    return CleverPlay(number, seat, names[seat], move.cards, broken, before, after)
+
+
+def _missing_from(table: Table, other: Table) -> list[Meld]:
+    there = set(map(frozenset, other))
+    return [meld for meld in table if frozenset(meld) not in there]
 
 
 def _score(play: CleverPlay) -> int:
