@@ -1,11 +1,11 @@
 // Starts the page and shows the screen that the address names.
 
-import { loadStrings, locale, t } from "./i18n.js";
-import { applyPreferences } from "./preferences.js";
-import { mountRoom } from "./room/room.js";
-import { showMessage } from "./screens/message.js";
-import { recallInTab, rememberInTab } from "./storage.js";
+import { loadStrings, locale, t } from "./base/i18n.js";
+import { load } from "./base/needs.js";
+import { applyPreferences } from "./base/preferences.js";
+import { recallInTab, rememberInTab } from "./base/storage.js";
 import { closeDialogs } from "./ui/dialog.js";
+import { showMessage } from "./ui/message.js";
 
 /** @typedef {(container: HTMLElement) => (() => void) | void} Screen */
 
@@ -22,16 +22,17 @@ async function screenAtAddress() {
   const room = /^r\/([^/]+)/.exec(inApp)?.[1];
   if (room) {
     rememberInTab("back", `r/${room}`);
+    const { mountRoom } = await load(import("./pages/room.js"));
     return (container) => mountRoom(container, room);
   }
   const route = location.hash.replace(/^#\/?/, "");
   if (/^learn\b/.test(route)) {
-    const { mount } = await import("./learn/index.js");
+    const { mount } = await load(import("./learn/index.js"));
     return (container) => mount(container, route);
   }
-  if (route === "rules") return (await import("./screens/rules-page.js")).loadRulesPage();
+  if (route === "rules") return (await load(import("./shared/rules-page.js"))).mountRulesPage;
   rememberInTab("back", null);
-  return (await import("./screens/home.js")).mountHome;
+  return (await load(import("./pages/home.js"))).mountHome;
 }
 
 /** @type {Screen} */
@@ -55,7 +56,7 @@ async function navigate() {
 
 async function start() {
   try {
-    await Promise.all([loadStrings("app"), loadStrings("board")]);
+    await loadStrings("common");
   } catch {
     setTimeout(start, RETRY_MS);
     return;

@@ -10,6 +10,8 @@ from functools import cached_property
 from pathlib import Path
 
 _ENTRY_MODULE = "js/main.js"
+_HOME_MODULE = "js/pages/home.js"
+_ROOM_MODULE = "js/pages/room.js"
 _STATIC_IMPORT = re.compile(
     r"""^(?:import|export)\s(?:[^;"'()]*?\sfrom\s)?["'](\.[^"']+)["']""", re.M
 )
@@ -68,7 +70,8 @@ class Assets:
         if (name, root) not in self._filled:
             static = f"static/{self.build}"
             preloads = (
-                f'<link rel="modulepreload" href="{static}/{module}">' for module in self._modules()
+                f'<link rel="modulepreload" href="{static}/{module}">'
+                for module in self._modules(_HOME_MODULE if root == "./" else _ROOM_MODULE)
             )
             text = self.files[name].body.decode()
             for mark, value in (
@@ -81,9 +84,9 @@ class Assets:
             self._filled[name, root] = Asset(name, text.encode())
         return self._filled[name, root]
 
-    def _modules(self) -> list[str]:
+    def _modules(self, page: str) -> list[str]:
         """All that the page imports at its start: listed, they load in one round trip."""
-        modules = [_ENTRY_MODULE]
+        modules = [_ENTRY_MODULE, page]
         for module in modules:
             for target in _STATIC_IMPORT.findall(self.files[module].body.decode()):
                 name = posixpath.normpath(posixpath.join(posixpath.dirname(module), target))

@@ -1,15 +1,16 @@
 // What the player can do. The pointer, the keyboard and the tools all come here.
 
-import { t } from "../i18n.js";
+import { t } from "../base/i18n.js";
+import { recall, remember } from "../base/storage.js";
 import { among, without } from "../model/cards.js";
 import { nextSort, readOrder, reordered } from "../model/hand-order.js";
 import { accepts, tailFrom, tidy } from "../model/moves.js";
-import { recall, remember } from "../storage.js";
 import { meldName, spokenNames } from "./words.js";
 
 /** @import { Target } from "../model/moves.js" */
 /** @import { Tool } from "./toolbar.js" */
-/** @import { BoardOptions, Table } from "./types.js" */
+/** @import { BoardOptions } from "./types.js" */
+/** @import { Table } from "../model/cards.js" */
 /** @import { Change, View } from "./view.js" */
 /**
  * @typedef {object} Landing
@@ -22,27 +23,27 @@ export class Actions {
   /** @param {View} view @param {BoardOptions} options */
   constructor(view, options) {
     this.view = view;
-    this.session = view.session;
+    this.workspace = view.workspace;
     this.options = options;
-    if (options.storageKey) this.session.order = readOrder(recall(options.storageKey, null));
+    if (options.storageKey) this.workspace.order = readOrder(recall(options.storageKey, null));
   }
 
   /** @param {string[]} cards */
   toggle(cards) {
-    this.session.toggle(cards);
-    this.select(this.session.selected);
+    this.workspace.toggle(cards);
+    this.select(this.workspace.selected);
   }
 
   /** @param {string[]} cards */
   select(cards) {
-    this.session.selected = [...new Set(cards)].filter((card) => this.session.canHold(card));
+    this.workspace.selected = [...new Set(cards)].filter((card) => this.workspace.canHold(card));
     this.view.notice = "";
     this.view.paint();
   }
 
   /** @param {string} card */
   tail(card) {
-    return tailFrom(this.session.table, card, this.session.rules);
+    return tailFrom(this.workspace.table, card, this.workspace.rules);
   }
 
   /**
@@ -51,7 +52,7 @@ export class Actions {
    * @param {string[]} meld empty in the hand
    */
   tap(cards, meld) {
-    const { selected, rules, canLay } = this.session;
+    const { selected, rules, canLay } = this.workspace;
     if (canLay && meld.length && accepts(meld, selected, rules)) {
       this.put(selected, { to: "meld", meld });
     } else {
@@ -65,31 +66,32 @@ export class Actions {
    * @param {Landing} [landing]
    */
   put(held, target, { point, slot, released } = {}) {
-    const { session, view } = this;
-    const cards = held.filter((card) => session.canHold(card));
+    const { workspace, view } = this;
+    const cards = held.filter((card) => workspace.canHold(card));
     const toHand = target.to === "hand";
-    if (!cards.length || !(toHand || session.canLay)) {
+    if (!cards.length || !(toHand || workspace.canLay)) {
       this.#refuse(cards.length ? t("board.notice.wait") : "", released);
       return;
     }
-    const own = among(cards, session.turn.hand);
+    const own = among(cards, workspace.turn.hand);
     if (toHand && !own.length) {
       this.#refuse(t("board.notice.stays"), released);
       return;
     }
     // Taking a card back does not upset a sorted hand.
-    const sorts = session.order.sort === "own" || !without(own, session.hand).length;
-    if (slot && sorts) this.#keepOrder(reordered(session.turn.hand, session.order, own, slot.next));
-    const changed = session.move(cards, target);
-    session.selected = toHand && !changed && !slot ? session.selected : [];
+    const sorts = workspace.order.sort === "own" || !without(own, workspace.hand).length;
+    if (slot && sorts)
+      this.#keepOrder(reordered(workspace.turn.hand, workspace.order, own, slot.next));
+    const changed = workspace.move(cards, target);
+    workspace.selected = toHand && !changed && !slot ? workspace.selected : [];
     view.notice = toHand && own.length < cards.length ? t("board.notice.stays") : "";
     view.render({ drop: this.#dropFor(cards, target, point), released });
     if (!changed) return;
-    const melds = session.table.filter((meld) => among(meld, cards).length);
+    const melds = workspace.table.filter((meld) => among(meld, cards).length);
     view.announce(
       toHand
         ? t("board.said.back", { cards: spokenNames(own) })
-        : melds.map((meld) => meldName(meld, session.rules)).join(". "),
+        : melds.map((meld) => meldName(meld, workspace.rules)).join(". "),
     );
     if (!point) view.reveal(cards[0]);
     this.#report();
@@ -117,32 +119,32 @@ export class Actions {
 
   /** Replaces the table as one gesture. @param {Table} table */
   replace(table) {
-    const { session } = this;
-    session.looking = false;
-    this.#follow(session.work?.change(table, session.freeUndo), t("board.said.changed"));
+    const { workspace } = this;
+    workspace.looking = false;
+    this.#follow(workspace.work?.change(table, workspace.freeUndo), t("board.said.changed"));
   }
 
   /** @param {Tool} tool */
   use(tool) {
-    const { session, view } = this;
-    const { work } = session;
+    const { workspace, view } = this;
+    const { work } = workspace;
     view.notice = "";
     if (tool === "undo") this.#follow(work?.undo(), t("board.said.undone"));
     else if (tool === "redo") this.#follow(work?.redo(), t("board.said.redone"));
-    else if (tool === "reset") this.replace(session.turn.found);
-    else if (tool === "park") this.put(session.selected, { to: "park" });
-    else if (tool === "tidy") view.render({ order: tidy(session.table, session.rules) });
+    else if (tool === "reset") this.replace(workspace.turn.found);
+    else if (tool === "park") this.put(workspace.selected, { to: "park" });
+    else if (tool === "tidy") view.render({ order: tidy(workspace.table, workspace.rules) });
     else {
-      if (tool === "sort") this.#keepOrder({ ...session.order, sort: nextSort(session.order) });
-      if (tool === "plan") session.setPlanning(!session.planning);
-      if (tool === "look") [session.looking, session.selected] = [!session.looking, []];
+      if (tool === "sort") this.#keepOrder({ ...workspace.order, sort: nextSort(workspace.order) });
+      if (tool === "plan") workspace.setPlanning(!workspace.planning);
+      if (tool === "look") [workspace.looking, workspace.selected] = [!workspace.looking, []];
       view.render();
     }
   }
 
   /** @param {boolean | undefined} changed @param {string} said */
   #follow(changed, said) {
-    this.session.selected = [];
+    this.workspace.selected = [];
     this.view.notice = "";
     this.view.render();
     if (!changed) return;
@@ -151,14 +153,14 @@ export class Actions {
   }
 
   #report() {
-    const { session, options } = this;
+    const { workspace, options } = this;
     options.onLand?.();
-    if (session.scene.mode === "edit") options.onChange?.(session.draft, session.status);
+    if (workspace.scene.mode === "edit") options.onChange?.(workspace.draft, workspace.status);
   }
 
   /** @param {import("../model/hand-order.js").HandOrder} order */
   #keepOrder(order) {
-    this.session.order = order;
+    this.workspace.order = order;
     if (this.options.storageKey) remember(this.options.storageKey, order);
   }
 }

@@ -12,13 +12,13 @@ export class Band {
   constructor(actions, start) {
     this.actions = actions;
     this.start = start;
-    this.before = actions.session.selected;
+    this.before = actions.workspace.selected;
     actions.view.root.append(this.#outline);
   }
 
   /** @param {Point} point */
   move(point) {
-    const { view, session } = this.actions;
+    const { view, workspace } = this.actions;
     const [left, right] = [this.start.x, point.x].sort((a, b) => a - b);
     const [top, bottom] = [this.start.y, point.y].sort((a, b) => a - b);
     const swept = [...view.cards].flatMap(([name, card]) => {
@@ -27,13 +27,13 @@ export class Band {
       const zone = /** @type {Element} */ (card.closest("[data-zone]")).getBoundingClientRect();
       const across = box.right > left && box.left < right;
       const down = Math.min(box.bottom, zone.bottom, bottom) > Math.max(box.top, zone.top, top);
-      return across && down && session.canHold(name) ? name : [];
+      return across && down && workspace.canHold(name) ? name : [];
     });
     const frame = view.root.getBoundingClientRect();
     const size = { width: right - left, height: bottom - top };
     setPixels(this.#outline, { left: left - frame.left, top: top - frame.top, ...size });
     const cards = [...new Set([...this.before, ...swept])];
-    if (cards.join() !== session.selected.join()) this.actions.select(cards);
+    if (cards.join() !== workspace.selected.join()) this.actions.select(cards);
   }
 
   drop() {

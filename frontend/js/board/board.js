@@ -1,6 +1,7 @@
 // The table component: felt, hand and tools. It knows no socket; types.d.ts describes its API.
 
-import { Session } from "../model/session.js";
+import { needs } from "../base/needs.js";
+import { Workspace } from "../model/workspace.js";
 import { Actions } from "./actions.js";
 import { listenToKeys } from "./keyboard.js";
 import { shake } from "./motion.js";
@@ -14,6 +15,8 @@ export { cardName, describeFault, describeStep, shortNames } from "./words.js";
 
 /** @import { Board, BoardOptions } from "./types.js" */
 
+needs({ styles: ["board"] });
+
 /**
  * Fills `container`, which needs a definite height. The `board` strings must be loaded.
  * @param {HTMLElement} container
@@ -21,19 +24,19 @@ export { cardName, describeFault, describeStep, shortNames } from "./words.js";
  * @returns {Board}
  */
 export function createBoard(container, options = {}) {
-  const session = new Session();
-  const view = new View(session, new Toolbar((tool) => actions.use(tool)), options.origin);
+  const workspace = new Workspace();
+  const view = new View(workspace, new Toolbar((tool) => actions.use(tool)), options.origin);
   const actions = new Actions(view, options);
   const life = new AbortController();
   const checkDrag = listenToPointer(actions, life.signal);
   listenToKeys(actions, life.signal);
   view.cancel.addEventListener("click", () => actions.select([]));
-  view.usePlan.addEventListener("click", () => actions.replace(session.offer ?? session.draft));
+  view.usePlan.addEventListener("click", () => actions.replace(workspace.offer ?? workspace.draft));
   container.append(view.root);
 
   // A phone's address bar comes and goes: that must not rearrange the table under a player's hands.
   const isBusy = () =>
-    Boolean(session.work?.touched) || view.dragged.length + session.selected.length > 0;
+    Boolean(workspace.work?.touched) || view.dragged.length + workspace.selected.length > 0;
   const onResize = () => {
     if (view.isStale) view.render({ refit: !isBusy(), still: true });
   };
@@ -49,35 +52,35 @@ export function createBoard(container, options = {}) {
       const text = JSON.stringify(scene);
       if (text === shownScene) return;
       shownScene = text;
-      const isNewTurn = session.show(JSON.parse(text));
+      const isNewTurn = workspace.show(JSON.parse(text));
       if (isNewTurn) view.notice = "";
-      view.render({ refit: isNewTurn || (!session.work && view.felt.overflows) });
+      view.render({ refit: isNewTurn || (!workspace.work && view.felt.overflows) });
       checkDrag();
     },
-    draft: () => session.draft,
-    status: () => session.status,
+    draft: () => workspace.draft,
+    status: () => workspace.status,
     setDraft(table) {
-      if (session.scene.mode !== "edit" || !session.turn.allows(table)) return false;
+      if (workspace.scene.mode !== "edit" || !workspace.turn.allows(table)) return false;
       actions.replace(table);
       return true;
     },
     highlight(cards) {
-      session.highlighted = cards;
+      workspace.highlighted = cards;
       view.paint();
       view.reveal(cards[0]);
     },
     flagFaults() {
-      const [first] = session.status.faults;
+      const [first] = workspace.status.faults;
       if (!first) return;
-      session.looking = false;
-      view.notice = describeFault(first.cards, session.rules);
+      workspace.looking = false;
+      view.notice = describeFault(first.cards, workspace.rules);
       view.announce(view.notice);
       view.render();
       view.reveal(first.cards[0]);
       view.root.querySelectorAll('[data-valid="false"]').forEach(shake);
     },
     focus() {
-      const zone = session.hand.length ? view.hand.element : view.felt.element;
+      const zone = workspace.hand.length ? view.hand.element : view.felt.element;
       /** @type {HTMLElement | null} */ (zone.querySelector('[tabindex="0"]'))?.focus();
     },
     destroy() {

@@ -1,8 +1,11 @@
 // The picture of a card: a large corner index that reads when the rest is covered.
 
+import { needs } from "../base/needs.js";
 import { faceOf, isJoker, RANKS, rankOf, suitOf } from "../model/cards.js";
 import { element, shape } from "./dom.js";
 import { cardName } from "./words.js";
+
+needs({ styles: ["cards"] });
 
 /** Each fills a square of 100. @type {Record<string, string>} */
 const PIPS = {

@@ -65,9 +65,9 @@ export class Drag {
 
   #showAim() {
     const place = this.#under();
-    const { felt, hand, toolbar, session } = this.actions.view;
+    const { felt, hand, toolbar, workspace } = this.actions.view;
     const near = place === hand.element ? hand.nearest(this.point) : undefined;
-    felt.aimAt(session.canLay ? place : undefined);
+    felt.aimAt(workspace.canLay ? place : undefined);
     if (near) this.#setAim(near.card, near.past ? "aim-after" : "aim-before");
     else this.#setAim(place === toolbar.park ? place : null, "aimed");
   }

@@ -1,6 +1,6 @@
 // The cloth with its melds.
 
-import { t } from "../i18n.js";
+import { t } from "../base/i18n.js";
 import { meldKey } from "../model/cards.js";
 import { Layout } from "../model/layout.js";
 import { accepts } from "../model/moves.js";
@@ -9,7 +9,7 @@ import { faultWords, meldName } from "./words.js";
 
 /** @import { Drop } from "../model/layout.js" */
 /** @import { Spot } from "../model/spots.js" */
-/** @import { MeldRules } from "./types.js" */
+/** @import { MeldRules } from "../model/scene.js" */
 
 /** How far a drop may miss a meld. */
 const AIM_SLACK = 3;

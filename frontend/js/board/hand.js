@@ -1,6 +1,6 @@
 // The player's cards, fanned on the rail.
 
-import { t } from "../i18n.js";
+import { t } from "../base/i18n.js";
 import { fanFor } from "../model/sizes.js";
 import { element, setChildren, setPixels } from "./dom.js";
 

@@ -1,6 +1,6 @@
 // The whole table from the keyboard. The keys work while the focus is inside the board.
 
-import { t } from "../i18n.js";
+import { t } from "../base/i18n.js";
 import { cardsIn, closest } from "./dom.js";
 
 /** @import { Actions } from "./actions.js" */
@@ -10,7 +10,7 @@ import { cardsIn, closest } from "./dom.js";
  * @param {AbortSignal} signal
  */
 export function listenToKeys(actions, signal) {
-  const { view, session } = actions;
+  const { view, workspace } = actions;
 
   /**
    * The keys that work on the focused card.
@@ -24,7 +24,7 @@ export function listenToKeys(actions, signal) {
     const zone = /** @type {Element} */ (closest(focused, "[data-zone]"));
     const row = cardsIn(zone);
     const place = row.indexOf(card);
-    const held = session.selected.length ? session.selected : [card];
+    const held = workspace.selected.length ? workspace.selected : [card];
     const focus = (/** @type {string | undefined} */ name) => view.cards.get(name ?? "")?.focus();
     /** @param {number} way */
     const sideways = (way) => {
@@ -44,8 +44,8 @@ export function listenToKeys(actions, signal) {
       " ": () => actions.toggle([card]),
       enter: () => {
         const cards = meld ? cardsIn(meld) : [];
-        const fromElsewhere = session.selected.some((each) => !cards.includes(each));
-        if (meld && fromElsewhere) actions.put(session.selected, { to: "meld", meld: cards });
+        const fromElsewhere = workspace.selected.some((each) => !cards.includes(each));
+        if (meld && fromElsewhere) actions.put(workspace.selected, { to: "meld", meld: cards });
         else actions.toggle([card]);
       },
       m: () => actions.toggle(meld ? cardsIn(meld) : [card]),
@@ -69,7 +69,7 @@ export function listenToKeys(actions, signal) {
         : {
             u: undo,
             y: redo,
-            escape: session.selected.length ? () => actions.select([]) : undefined,
+            escape: workspace.selected.length ? () => actions.select([]) : undefined,
             ...(focused && cardKeys(focused, event.shiftKey)),
           };
     if (event.altKey || !keys[key] || closest(event.target, "input, select, textarea")) return;

@@ -33,7 +33,7 @@ const cardsOf = (target) => (target.dataset.card ? [target.dataset.card] : cards
  * @returns {() => void} drops the gesture in progress if its cards can no longer be held
  */
 export function listenToPointer(actions, signal) {
-  const { view, session } = actions;
+  const { view, workspace } = actions;
   /** @type {Press | null} */
   let press = null;
   let lastTap = { card: "", time: 0 };
@@ -51,10 +51,12 @@ export function listenToPointer(actions, signal) {
     }
     const { card } = target.dataset;
     const touched = card && down.shiftKey ? actions.tail(card) : cardsOf(target);
-    if (!touched.length || !touched.every((each) => session.canHold(each))) return undefined;
-    const { selected } = session;
+    if (!touched.length || !touched.every((each) => workspace.canHold(each))) return undefined;
+    const { selected } = workspace;
     const cards = touched.every((each) => selected.includes(each)) ? selected : touched;
-    const shown = [...session.table.flat(), ...session.hand].filter((each) => cards.includes(each));
+    const shown = [...workspace.table.flat(), ...workspace.hand].filter((each) =>
+      cards.includes(each),
+    );
     return new Drag(actions, shown, touched[0], pointOf(down));
   }
 
@@ -64,11 +66,11 @@ export function listenToPointer(actions, signal) {
     const isDouble = card === lastTap.card && event.timeStamp - lastTap.time < DOUBLE_TAP_MS;
     lastTap = { card: isDouble ? "" : card, time: event.timeStamp };
     if (zone) {
-      if (!session.selected.length) return;
-      if (zone === "hand") actions.put(session.selected, { to: "hand" });
-      else actions.put(session.selected, { to: "felt" }, { point: pointOf(event) });
-    } else if (card && isDouble && session.selected.includes(card) && actions.tail(card)[1]) {
-      actions.select([...session.selected, ...actions.tail(card)]);
+      if (!workspace.selected.length) return;
+      if (zone === "hand") actions.put(workspace.selected, { to: "hand" });
+      else actions.put(workspace.selected, { to: "felt" }, { point: pointOf(event) });
+    } else if (card && isDouble && workspace.selected.includes(card) && actions.tail(card)[1]) {
+      actions.select([...workspace.selected, ...actions.tail(card)]);
     } else if (event.shiftKey || event.ctrlKey || event.metaKey || heldMs > LONG_TAP_MS) {
       actions.toggle(cardsOf(target));
     } else {
@@ -117,7 +119,7 @@ export function listenToPointer(actions, signal) {
   function onClick(event) {
     const target = closest(event.target, "[data-card], [data-meld]");
     if (event.detail !== 0 || event.timeStamp - lastTap.time < DOUBLE_TAP_MS / 4) return;
-    if (event.target === view.felt.newMeld) actions.put(session.selected, { to: "felt" });
+    if (event.target === view.felt.newMeld) actions.put(workspace.selected, { to: "felt" });
     else if (target) tap(target, event);
   }
 
@@ -158,6 +160,6 @@ export function listenToPointer(actions, signal) {
   signal.addEventListener("abort", cancel);
 
   return () => {
-    if (!view.dragged.every((card) => session.canHold(card))) cancel();
+    if (!view.dragged.every((card) => workspace.canHold(card))) cancel();
   };
 }

@@ -1,11 +1,11 @@
 // The board's own buttons.
 
-import { t } from "../i18n.js";
+import { t } from "../base/i18n.js";
 import { tableKey } from "../model/cards.js";
 import { nextSort } from "../model/hand-order.js";
 import { element, setAttribute, setChildren, setText, shape } from "./dom.js";
 
-/** @import { Session } from "../model/session.js" */
+/** @import { Workspace } from "../model/workspace.js" */
 /** @typedef {keyof typeof ICONS} Tool */
 
 const ICONS = {
@@ -45,9 +45,9 @@ export class Toolbar {
     return /** @type {HTMLElement} */ (this.#buttons.get("park"));
   }
 
-  /** @param {Session} session @param {boolean} holding */
-  render(session, holding) {
-    const { scene, work, looking, planning } = session;
+  /** @param {Workspace} workspace @param {boolean} holding */
+  render(workspace, holding) {
+    const { scene, work, looking, planning } = workspace;
     const changed = work !== null && tableKey(work.table) !== tableKey(work.found);
     const plans = scene.mode === "plan";
     /** @type {Record<Tool, {offered?: boolean, enabled: boolean, pressed?: boolean}>} */
@@ -61,14 +61,14 @@ export class Toolbar {
         pressed: looking,
       },
       plan: { offered: plans, enabled: true, pressed: planning },
-      park: { enabled: holding && session.canLay },
+      park: { enabled: holding && workspace.canLay },
       tidy: { enabled: true },
       sort: { enabled: true },
     };
     const shown = [];
     for (const [tool, button] of this.#buttons) {
       const { offered = true, enabled, pressed } = states[tool];
-      const label = tool === "sort" ? `sort.${nextSort(session.order)}` : tool;
+      const label = tool === "sort" ? `sort.${nextSort(workspace.order)}` : tool;
       setText(/** @type {Element} */ (button.lastElementChild), t(`board.tool.${label}`));
       setAttribute(button, "aria-pressed", pressed === undefined ? null : String(pressed));
       button.disabled = !enabled;

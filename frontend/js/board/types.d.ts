@@ -1,12 +1,7 @@
 // The table component's public shapes. See createBoard in board.js.
 
-/** A list of melds, each a list of cards such as `10C.1`. */
-export type Table = string[][];
-
-/** The part of a room's rules that the board reads. A whole `rules` object will do. */
-export interface MeldRules {
-  ace?: "both" | "low" | "high" | "wrap";
-}
+import type { Table } from "../model/cards.js";
+import type { Scene } from "../model/scene.js";
 
 export interface BoardOptions {
   /** Where localStorage keeps the order of the hand. Without it the order lasts for this page. */
@@ -20,35 +15,6 @@ export interface BoardOptions {
    * the stock for "hand" and the mover's seat for "table", say. With none, the card fades in.
    */
   origin?: (card: string, zone: "hand" | "table") => Element | null | undefined;
-}
-
-export interface Scene {
-  /** A new key, table or hand starts a new turn: the draft and its undo are dropped. */
-  turnKey: string | number;
-  /** The table as the turn found it. */
-  table: Table;
-  /** The hand as the turn found it. Null or absent: no hand and no tools (a TV, a watcher). */
-  hand?: string[] | null;
-  /**
-   * The table in progress. In "watch" and "plan" it is shown in place of `table`; cards of `hand`
-   * that are in it leave the hand. In "edit" it is followed only until the player's first gesture,
-   * which restores a draft after a reload without making it undoable.
-   */
-  draft?: Table | null;
-  rules?: MeldRules;
-  /**
-   * "edit": the player moves cards. "watch": only the hand's order can change. "plan": as "watch",
-   * and the board also offers a private copy of the table, then "Use my plan" once it is in "edit".
-   */
-  mode: "edit" | "plan" | "watch";
-  /** Unlimited undo, Reset, and a look at the table as the turn found it. */
-  freeReset?: boolean;
-  /** Cards of the hand to mark as just drawn. */
-  drawn?: string[];
-  /** Cards of the table to mark as new since the player's last turn. */
-  fresh?: string[];
-  /** False hides the board's own tools, as in a replay. The slot stays. */
-  tools?: boolean;
 }
 
 export interface Status {

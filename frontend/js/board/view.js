@@ -1,6 +1,6 @@
-// Draws a session: the felt, the line of advice, the hand and the bar.
+// Draws a workspace: the felt, the line of advice, the hand and the bar.
 
-import { t } from "../i18n.js";
+import { t } from "../base/i18n.js";
 import { among } from "../model/cards.js";
 import { tailFrom } from "../model/moves.js";
 import { cardFace } from "./card.js";
@@ -11,10 +11,11 @@ import { watchCards } from "./motion.js";
 import { cardName, describeFault } from "./words.js";
 
 /** @import { Drop } from "../model/layout.js" */
-/** @import { Session } from "../model/session.js" */
+/** @import { Workspace } from "../model/workspace.js" */
 /** @import { Box } from "./motion.js" */
 /** @import { Toolbar } from "./toolbar.js" */
-/** @import { BoardOptions, Table } from "./types.js" */
+/** @import { BoardOptions } from "./types.js" */
+/** @import { Table } from "../model/cards.js" */
 /**
  * @typedef {object} Change
  * @property {boolean} [refit] cards may take a new size
@@ -41,12 +42,12 @@ export class View {
   #spoken = element("div", "visually-hidden", { "aria-live": "polite" });
 
   /**
-   * @param {Session} session
+   * @param {Workspace} workspace
    * @param {Toolbar} toolbar
    * @param {BoardOptions["origin"]} origin
    */
-  constructor(session, toolbar, origin = () => null) {
-    this.session = session;
+  constructor(workspace, toolbar, origin = () => null) {
+    this.workspace = workspace;
     this.toolbar = toolbar;
     this.origin = origin;
     this.usePlan.append(t("board.use_plan"));
@@ -80,10 +81,10 @@ export class View {
 
   /** Puts every card in its place. @param {Change} [change] */
   render({ refit, order, drop, released, still } = {}) {
-    const { session, felt, cards, root } = this;
+    const { workspace, felt, cards, root } = this;
     const focused = /** @type {HTMLElement | null} */ (document.activeElement);
     const animate = still ? null : watchCards(cards, this.origin, root);
-    const { table, hand } = session;
+    const { table, hand } = workspace;
     const isFirst = !felt.layout.melds.length || !among(table.flat(), [...cards.keys()]).length;
     const room = this.#measure();
     const resized = room.width !== felt.layout.felt.width || room.large !== felt.layout.felt.large;
@@ -95,7 +96,7 @@ export class View {
       if (!cards.has(name)) cards.set(name, playingCard(name));
       return /** @type {HTMLElement} */ (cards.get(name));
     };
-    felt.render(cardFor, session.rules);
+    felt.render(cardFor, workspace.rules);
     this.hand.render(hand.map(cardFor));
     for (const [name, card] of cards) if (!root.contains(card)) cards.delete(name);
     if (focused !== document.activeElement && root.contains(focused)) {
@@ -107,23 +108,23 @@ export class View {
 
   /** Shapes the board to its container, and returns the room that is left for melds. */
   #measure() {
-    const { root, session } = this;
-    const { hand, tools = true } = session.scene;
+    const { root, workspace } = this;
+    const { hand, tools = true } = workspace.scene;
     const { offsetWidth: width, offsetHeight: height } = root;
     const large = largeCards();
     const low = height < 420 && width > 520 && hand && tools;
     root.dataset.shape = low ? "low" : width < 760 ? "narrow" : "wide";
     this.hand.element.hidden = !hand;
     this.toolbar.element.hidden = this.#line.hidden = !hand || !tools;
-    this.toolbar.render(session, false);
+    this.toolbar.render(workspace, false);
     if (hand) this.hand.fit(hand.length, { height, large });
     return { ...this.felt.room, large, spare: hand && tools ? 4 : 1 };
   }
 
   /** Shows what is held, marked and possible. No card moves. */
   paint() {
-    const { session, dragged, felt, root } = this;
-    const { scene, selected, highlighted, turn, work } = session;
+    const { workspace, dragged, felt, root } = this;
+    const { scene, selected, highlighted, turn, work } = workspace;
     const found = new Set(turn.found.flat());
     for (const [name, card] of this.cards) {
       const onTable = card.parentElement !== this.hand.fan;
@@ -142,24 +143,24 @@ export class View {
       setAttribute(
         card,
         "aria-pressed",
-        session.canHold(name) ? `${selected.includes(name)}` : null,
+        workspace.canHold(name) ? `${selected.includes(name)}` : null,
       );
       card.classList.toggle("hinted", hinted);
       card.classList.toggle("lifted", dragged.includes(name));
     }
     const held = dragged.length ? dragged : selected;
-    felt.light(session.canLay ? held : [], session.rules);
+    felt.light(workspace.canLay ? held : [], workspace.rules);
     felt.offerVacancy(work !== null && selected.length > 0 && !dragged.length);
-    root.dataset.mode = session.planning
+    root.dataset.mode = workspace.planning
       ? "plan"
-      : session.looking
+      : workspace.looking
         ? "look"
         : work
           ? "edit"
           : "watch";
-    this.toolbar.render(session, held.length > 0);
+    this.toolbar.render(workspace, held.length > 0);
     this.cancel.hidden = !selected.length;
-    this.usePlan.hidden = selected.length > 0 || !session.offer;
+    this.usePlan.hidden = selected.length > 0 || !workspace.offer;
     setText(this.#advice, this.notice || this.#advise());
     this.keepTabStops();
   }
@@ -177,7 +178,7 @@ export class View {
   }
 
   #advise() {
-    const { selected, table, rules, work, looking, planning, canLay } = this.session;
+    const { selected, table, rules, work, looking, planning, canLay } = this.workspace;
     if (looking) return t("board.advice.look");
     if (selected.length && canLay) {
       const tail = tailFrom(table, selected[0], rules);
@@ -187,7 +188,7 @@ export class View {
     if (planning) return t("board.advice.plan");
     if (!work) return "";
     if (!this.usePlan.hidden) return t("board.advice.plan_fits");
-    const { faults, laid, changed } = this.session.status;
+    const { faults, laid, changed } = this.workspace.status;
     if (faults.length) return describeFault(faults[0].cards, rules);
     if (laid) return t("board.advice.laid", { count: laid });
     return t(changed ? "board.advice.nothing_laid" : "board.advice.start");

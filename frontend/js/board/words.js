@@ -1,10 +1,14 @@
 // Cards, melds and moves in the player's language.
 
-import { listOf, locale, t } from "../i18n.js";
+import { listOf, locale, t } from "../base/i18n.js";
+import { needs } from "../base/needs.js";
 import { among, isJoker, meldKey, RANKS, rankOf, suitOf, without } from "../model/cards.js";
 import { arrange, lacks, meldFault, oneRank } from "../model/melds.js";
 
-/** @import { MeldRules, Table } from "./types.js" */
+/** @import { MeldRules } from "../model/scene.js" */
+/** @import { Table } from "../model/cards.js" */
+
+needs({ strings: ["board"] });
 /** @typedef {(card: string) => string} Namer */
 
 /** The selector keeps phones from drawing these as emoji. @type {Record<string, string>} */

@@ -1,9 +1,9 @@
 // Carries the mover's draft to the server, and keeps it through a reload or a lost connection.
 
+import { recallInTab, rememberInTab } from "../base/storage.js";
 import { Refusal } from "../net/api.js";
-import { recallInTab, rememberInTab } from "../storage.js";
 
-/** @import { Table } from "../board/types.js" */
+/** @import { Table } from "../model/cards.js" */
 /** @import { Session } from "../room/session.js" */
 
 const RETRY_MS = 1000;

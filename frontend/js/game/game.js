@@ -1,23 +1,26 @@
 // The game screen: it shows each state on the board, and sends what the player does there.
 
 import { html, nothing, render } from "../../vendor/lit-html.js";
+import { t } from "../base/i18n.js";
+import { needs } from "../base/needs.js";
 import { createBoard } from "../board/board.js";
-import { t } from "../i18n.js";
-import { SharedLink } from "../room/links.js";
+import { newsInWords, newsList } from "../room/news.js";
+import { ResultPanel, verdict } from "../room/result.js";
+import { SharedLink } from "../ui/links.js";
 import { DraftRelay } from "./draft-relay.js";
 import { flyFromStock } from "./flights.js";
 import { freshCards } from "./fresh.js";
 import { header, headline } from "./header.js";
 import { Hints } from "./hints.js";
-import { historyList, newsInWords } from "./history.js";
 import { notices } from "./notices.js";
-import { ResultPanel, verdict } from "./result.js";
 import { allowances, TurnButtons } from "./turn.js";
 
-/** @import { Table } from "../board/types.js" */
+/** @import { Table } from "../model/cards.js" */
 /** @import { Chat } from "../room/chat.js" */
-/** @import { View } from "../room/room.js" */
+/** @import { View } from "../room/session.js" */
 /** @import { Change, Session } from "../room/session.js" */
+
+needs({ styles: ["seats", "game", "big-screen"], strings: ["game"] });
 
 // For the clock, and for what becomes possible once a player has been away long enough.
 const TICK_MS = 500;
@@ -62,7 +65,7 @@ export function mountGame(container, session, chat) {
       <div class="game-head ${mood} ${trouble}">${header(session, chat, draw, hint)}</div>
       <div class="notices" role="status">${notices(session, draw)}</div>
       <div class="game-body">${result.view()}${cloth}</div>
-      ${link ? html`<div class="game-side">${link.qr()}<p>${t("tv.scan")}</p>${historyList(session.state)}</div>` : nothing}
+      ${link ? html`<div class="game-side">${link.qr()}<p>${t("tv.scan")}</p>${newsList(session.state)}</div>` : nothing}
       <p class="visually-hidden" role="status">${spoken}</p>
     </main>`;
   }

@@ -1,11 +1,11 @@
 // Above the table: whose turn it is, the last thing that happened, the players, the stock.
 
 import { html, nothing } from "../../vendor/lit-html.js";
-import { t } from "../i18n.js";
+import { t } from "../base/i18n.js";
 import { menuButton } from "../room/menu-button.js";
+import { newsInWords, openNews } from "../room/news.js";
 import { factsAbout, isAway, openPlayer } from "../room/players.js";
 import { icon, iconButton } from "../ui/icons.js";
-import { newsInWords, openHistory } from "./history.js";
 
 /** @import { PlayerInfo } from "../net/frames" */
 /** @import { Chat } from "../room/chat.js" */
@@ -100,7 +100,7 @@ export function header(session, chat, redraw, cover) {
     ${menuButton(session)}
     <div class="headline">
       <h1>${headline(session)}</h1>
-      <button class="latest" title=${t("menu.history")} @click=${() => openHistory(session)}>
+      <button class="latest" title=${t("menu.history")} @click=${() => openNews(session)}>
         ${state.practice && session.status === "open" ? html`<b>${t("practice")}</b> · ` : nothing}${latest(session) || t("menu.history")}
       </button>
     </div>

@@ -1,11 +1,12 @@
 // A hint in grades: whether there is a play, which card starts it, then each step.
 
 import { html, nothing } from "../../vendor/lit-html.js";
+import { t } from "../base/i18n.js";
 import { cardName, describeStep } from "../board/words.js";
-import { t } from "../i18n.js";
 import { iconButton } from "../ui/icons.js";
 
-/** @import { Board, Table } from "../board/types.js" */
+/** @import { Board } from "../board/types.js" */
+/** @import { Table } from "../model/cards.js" */
 /** @import { Step } from "../net/frames" */
 /** @import { Session } from "../room/session.js" */
 /**

@@ -1,7 +1,7 @@
 // A strip under the header for whatever waits on the players.
 
 import { html, nothing } from "../../vendor/lit-html.js";
-import { listOf, t } from "../i18n.js";
+import { listOf, t } from "../base/i18n.js";
 import { askForNextSeat, waitingAs } from "../room/latecomer.js";
 import { absenceActions, actionButtons } from "../room/players.js";
 

@@ -1,7 +1,7 @@
 // The buttons that end a turn: Play, Draw, Give up. Hint stands beside them.
 
 import { html, nothing } from "../../vendor/lit-html.js";
-import { t } from "../i18n.js";
+import { t } from "../base/i18n.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { clearToast } from "../ui/toast.js";

@@ -1,12 +1,12 @@
 // A position to solve on the table: a puzzle, a shared position, or a turn from a review.
 
 import { html, nothing } from "../../vendor/lit-html.js";
+import { t } from "../base/i18n.js";
 import { describeStep } from "../board/words.js";
-import { t } from "../i18n.js";
 import { among, without } from "../model/cards.js";
 import { boardHelp, button, Stage, shareButton } from "./frame.js";
 import { writePosition } from "./position.js";
-import { problemInWords } from "./refusals.js";
+import { problemInWords } from "./problems.js";
 import { solve } from "./server.js";
 import { walkThrough } from "./walkthrough.js";
 

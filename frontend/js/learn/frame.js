@@ -1,11 +1,14 @@
 // The two shapes of a learning page: a column to read, and a stage around the table.
 
 import { html, nothing, render } from "../../vendor/lit-html.js";
+import { t } from "../base/i18n.js";
+import { needs } from "../base/needs.js";
 import { createBoard } from "../board/board.js";
-import { t } from "../i18n.js";
 
 /** @import { BoardOptions } from "../board/types.js" */
 /** @import { Visit } from "./types.js" */
+
+needs({ styles: ["learn/stage"], strings: ["learn"] });
 /** @typedef {{title: string, back: string, tools?: unknown}} Heading */
 
 export const HUB = "#/learn";
@@ -29,7 +32,7 @@ export function icon(name) {
 export function shareButton(address) {
   const label = t("learn.share");
   const share = async () => {
-    const { showLink } = await import("../room/links.js");
+    const { showLink } = await import("../ui/links.js");
     showLink(label, t("learn.share.text"), address());
   };
   return html`<button class="button quiet icon-button" data-action="share" aria-label=${label} title=${label} @click=${share}>${icon("link")}</button>`;

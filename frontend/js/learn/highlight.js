@@ -1,11 +1,14 @@
 // The deal's cleverest play, for the end screen and the review.
 
 import { html, render } from "../../vendor/lit-html.js";
+import { t } from "../base/i18n.js";
+import { needs } from "../base/needs.js";
 import { shortNames } from "../board/words.js";
-import { t } from "../i18n.js";
 import { dealAddress, reviewOf } from "./server.js";
 
 /** @import { CleverPlay, DealPlace } from "./types.js" */
+
+needs({ strings: ["learn"] });
 
 /** @param {CleverPlay} play @param {DealPlace} place */
 export function cleverestPlay({ move, name, cards, broken }, place) {

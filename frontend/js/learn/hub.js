@@ -1,11 +1,11 @@
 // The front page of learning.
 
 import { html, nothing } from "../../vendor/lit-html.js";
+import { t } from "../base/i18n.js";
 import { cardElement } from "../board/card.js";
-import { t } from "../i18n.js";
 import { showPage } from "./frame.js";
+import { problemInWords } from "./problems.js";
 import { dailyStreak, nextPuzzle, today } from "./progress.js";
-import { problemInWords } from "./refusals.js";
 import { dealAddress, FILE, openRecord } from "./server.js";
 
 /** @import { Visit } from "./types.js" */

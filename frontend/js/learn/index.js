@@ -1,43 +1,21 @@
 // The doors to the learning pages. Each loads only what it needs, when it is opened.
 
-import { loadStrings, t } from "../i18n.js";
-import { showMessage } from "../screens/message.js";
-
-/** @type {Map<string, Promise<unknown>>} */
-const sheets = new Map();
-
-/** @param {string} name */
-function loadSheet(name) {
-  const loaded =
-    sheets.get(name) ??
-    new Promise((resolve, reject) => {
-      const link = document.createElement("link");
-      link.rel = "stylesheet";
-      link.href = new URL(`../../css/learn/${name}.css`, import.meta.url).href;
-      link.onload = resolve;
-      link.onerror = (error) => {
-        sheets.delete(name);
-        link.remove();
-        reject(error);
-      };
-      document.head.append(link);
-    });
-  sheets.set(name, loaded);
-  return loaded;
-}
+import { t } from "../base/i18n.js";
+import { load } from "../base/needs.js";
+import { showMessage } from "../ui/message.js";
 
 /**
- * Runs `begin` once a module and the strings are here, unless it has been unmounted by then.
+ * Runs `begin` once a module and all that it needs are here, unless it has been unmounted by then.
  * @template Module
- * @param {[Promise<Module>, ...Promise<unknown>[]]} loading
+ * @param {Promise<Module>} loading
  * @param {(module: Module, signal: AbortSignal) => unknown} begin
  * @param {() => void} notLoaded
  * @returns {() => void} unmount
  */
 function whenLoaded(loading, begin, notLoaded) {
   const life = new AbortController();
-  Promise.all([...loading, loadStrings("learn")]).then(
-    ([module]) => life.signal.aborted || begin(module, life.signal),
+  load(loading).then(
+    (module) => life.signal.aborted || begin(module, life.signal),
     () => life.signal.aborted || notLoaded(),
   );
   return () => life.abort();
@@ -49,7 +27,7 @@ function whenLoaded(loading, begin, notLoaded) {
  */
 export function mount(container, route) {
   return whenLoaded(
-    [import("./routes.js"), ...["pages", "stage", "solver"].map(loadSheet)],
+    import("./routes.js"),
     ({ showRoute }, signal) => showRoute(container, route, signal),
     () => showMessage(container, t("load.title"), t("load.text"), { retry: true }),
   );
@@ -62,7 +40,7 @@ export function mount(container, route) {
  */
 export function mountTutorial(container, { onDone }) {
   return whenLoaded(
-    [import("./tutorial.js"), loadSheet("stage")],
+    import("./tutorial.js"),
     ({ embedTutorial }, signal) => embedTutorial(container, onDone, signal),
     () => container.replaceChildren(t("load.text")),
   );
@@ -76,7 +54,7 @@ export function mountTutorial(container, { onDone }) {
 export function mountHighlight(container, place) {
   container.hidden = true;
   return whenLoaded(
-    [import("./highlight.js")],
+    import("./highlight.js"),
     ({ showHighlight }, signal) => showHighlight(container, place, signal),
     () => {},
   );

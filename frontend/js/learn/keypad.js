@@ -1,8 +1,8 @@
 // Every face as a key: a row for each suit, and one stop for Tab, with the arrows inside.
 
 import { html } from "../../vendor/lit-html.js";
+import { t } from "../base/i18n.js";
 import { cardName, shortNames } from "../board/words.js";
-import { t } from "../i18n.js";
 import { RANKS, suitOf } from "../model/cards.js";
 
 // Black and red rows alternate, so that a slip of the finger shows.

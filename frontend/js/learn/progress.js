@@ -1,6 +1,6 @@
 // What this browser remembers of the player's puzzles.
 
-import { recall, remember } from "../storage.js";
+import { recall, remember } from "../base/storage.js";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 

@@ -1,6 +1,6 @@
 // The daily puzzle, the numbered ones, and a position that someone shared.
 
-import { t } from "../i18n.js";
+import { t } from "../base/i18n.js";
 import { numberCopies } from "../model/cards.js";
 import { Refusal, request } from "../net/api.js";
 import { Exercise } from "./exercise.js";

@@ -1,9 +1,9 @@
 // A finished deal, move by move, with every hand face up.
 
 import { html, nothing } from "../../vendor/lit-html.js";
+import { listOf, t } from "../base/i18n.js";
 import { cardElement } from "../board/card.js";
 import { shortNames } from "../board/words.js";
-import { listOf, t } from "../i18n.js";
 import { bySuit } from "../model/cards.js";
 import { HUB, keepAddress, Stage, shareButton } from "./frame.js";
 import { dealAddress, FILE, replayOf } from "./server.js";

@@ -1,9 +1,9 @@
 // A finished deal against the solver: each turn's cards laid, and the most that it could lay.
 
 import { html, nothing } from "../../vendor/lit-html.js";
-import { t } from "../i18n.js";
+import { t } from "../base/i18n.js";
+import { recallInTab, rememberInTab } from "../base/storage.js";
 import { Refusal } from "../net/api.js";
-import { recallInTab, rememberInTab } from "../storage.js";
 import { Exercise } from "./exercise.js";
 import { showPage } from "./frame.js";
 import { cleverestPlay } from "./highlight.js";

@@ -1,19 +1,22 @@
 // Which learning page an address names.
 
 import { html } from "../../vendor/lit-html.js";
-import { t } from "../i18n.js";
+import { t } from "../base/i18n.js";
+import { needs } from "../base/needs.js";
 import { Refusal } from "../net/api.js";
 import { HUB, showPage } from "./frame.js";
 import { showHub } from "./hub.js";
 import { readPosition } from "./position.js";
+import { problemInWords } from "./problems.js";
 import { showDaily, showPuzzle, showShared } from "./puzzles.js";
-import { problemInWords } from "./refusals.js";
 import { showReplay } from "./replay.js";
 import { showReview, showTurn } from "./review.js";
 import { showSolution, showSolver } from "./solver.js";
 import { showTutorial } from "./tutorial.js";
 
 /** @import { Visit } from "./types.js" */
+
+needs({ styles: ["learn/pages", "learn/solver"] });
 
 const DEAL = /^(replay|review|try|show)\/([\w-]+)\/(\d{1,9})\/(\d{1,9})(?:\/(\d{1,9}))?$/;
 const PUZZLE = /^puzzle\/(easy|medium|hard)\/(\d{1,15})$/;

@@ -1,7 +1,7 @@
 // What the learning pages ask the server, about a room's deals or an opened record's.
 
+import { recallInTab, rememberInTab } from "../base/storage.js";
 import { addressOf, Refusal, request } from "../net/api.js";
-import { recallInTab, rememberInTab } from "../storage.js";
 
 /** @import { DealPlace, Position, Replay, Review, Solution } from "./types.js" */
 

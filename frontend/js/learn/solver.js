@@ -1,9 +1,9 @@
 // For people at a real table: tap in the cards, and see the best play.
 
 import { html, nothing } from "../../vendor/lit-html.js";
+import { t } from "../base/i18n.js";
 import { cardElement } from "../board/card.js";
 import { cardName, describeFault, shortNames, spokenNames } from "../board/words.js";
-import { t } from "../i18n.js";
 import { JOKER } from "../model/cards.js";
 import { arrange, isMeld } from "../model/melds.js";
 import { Entry } from "./entry.js";

@@ -1,7 +1,7 @@
 // Back, play and forward through a row of pictures, by button or by key.
 
 import { html } from "../../vendor/lit-html.js";
-import { t } from "../i18n.js";
+import { t } from "../base/i18n.js";
 import { icon } from "./frame.js";
 
 export class Stepper {

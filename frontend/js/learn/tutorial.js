@@ -1,7 +1,7 @@
 // Learning by doing: each lesson is a position that checks the learner's move.
 
 import { html, nothing } from "../../vendor/lit-html.js";
-import { t } from "../i18n.js";
+import { t } from "../base/i18n.js";
 import { among, without } from "../model/cards.js";
 import { boardHelp, button, HUB, Stage } from "./frame.js";
 import { LESSONS } from "./lessons.js";

@@ -1,6 +1,6 @@
 // What the learning routes answer (see docs/learning.md), and what the pages pass around.
 
-import type { Table } from "../board/types.js";
+import type { Table } from "../model/cards.js";
 
 export interface PositionRules {
   ace: "both" | "low" | "high" | "wrap";

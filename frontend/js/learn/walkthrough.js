@@ -1,8 +1,8 @@
 // The solver's play, one step at a time.
 
 import { html, nothing } from "../../vendor/lit-html.js";
+import { t } from "../base/i18n.js";
 import { describeStep, shortNames } from "../board/words.js";
-import { t } from "../i18n.js";
 import { Stepper } from "./stepper.js";
 
 /** @import { Stage } from "./frame.js" */

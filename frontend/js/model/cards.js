@@ -1,6 +1,6 @@
 // Cards as text. A face is `10C` or the joker `X`; a card adds its copy number: `10C.2`.
 
-/** @typedef {string[][]} Table */
+/** @typedef {string[][]} Table A list of melds, each a list of cards such as `10C.1`. */
 
 export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 export const SUITS = ["C", "D", "H", "S"];

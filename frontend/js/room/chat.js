@@ -1,7 +1,7 @@
 // Table talk: lines and quick reactions.
 
 import { html, nothing } from "../../vendor/lit-html.js";
-import { t } from "../i18n.js";
+import { t } from "../base/i18n.js";
 import { openDialog } from "../ui/dialog.js";
 import { toast } from "../ui/toast.js";
 

@@ -1,11 +1,11 @@
 // Someone who arrived during a match, and is to be seated when the next lobby opens.
 
 import { html } from "../../vendor/lit-html.js";
-import { t } from "../i18n.js";
-import { prefer, preferences } from "../preferences.js";
-import { nameField, withName } from "../screens/name-field.js";
-import { recallInTab, rememberInTab } from "../storage.js";
+import { t } from "../base/i18n.js";
+import { prefer, preferences } from "../base/preferences.js";
+import { recallInTab, rememberInTab } from "../base/storage.js";
 import { openDialog } from "../ui/dialog.js";
+import { nameField, withName } from "../ui/name-field.js";
 
 /**
  * The name under which this tab waits for a seat, or "".

@@ -1,4 +1,4 @@
-import { t } from "../i18n.js";
+import { t } from "../base/i18n.js";
 import { whenLoaded } from "../ui/dialog.js";
 import { iconButton } from "../ui/icons.js";
 

@@ -1,12 +1,12 @@
 // The room's menu, in the lobby and at the table.
 
 import { html, nothing } from "../../vendor/lit-html.js";
-import { openHistory } from "../game/history.js";
-import { t } from "../i18n.js";
-import { openSettings } from "../screens/settings.js";
+import { t } from "../base/i18n.js";
+import { rulesList } from "../shared/house-rules.js";
+import { openSettings } from "../shared/settings.js";
 import { closeDialogs, confirmFirst, openDialog, whenLoaded } from "../ui/dialog.js";
-import { rulesList } from "./house-rules.js";
-import { showLink } from "./links.js";
+import { showLink } from "../ui/links.js";
+import { openNews } from "./news.js";
 import { actionButtons, playerList } from "./players.js";
 
 /** @import { Action } from "./players.js" */
@@ -40,7 +40,7 @@ function lookingAround(session) {
   const link = (label, text, path) => ({ label, run: () => showLink(label, text, path) });
   const watching = html`<p class="soft">${t("watchers", { count: watchers })}</p>`;
   const atTable = [
-    { label: t("menu.history"), run: () => openHistory(session) },
+    { label: t("menu.history"), run: () => openNews(session) },
     page(t("lobby.players"), () => html`${playerList(session)}${watchers ? watching : nothing}`),
     page(t("rules.title"), () => rulesList(rules)),
     link(t("lobby.invite"), t("menu.invite.text"), room),
@@ -94,6 +94,7 @@ function controls() {
 }
 
 function openGuide() {
-  const loading = import("../screens/rules-page.js").then((page) => page.loadGuide());
-  whenLoaded(loading, (guide) => openDialog(t("rules.how"), () => guide, { className: "wide" }));
+  whenLoaded(import("../shared/rules-page.js"), ({ guide }) =>
+    openDialog(t("rules.how"), guide, { className: "wide" }),
+  );
 }

@@ -1,12 +1,12 @@
 // The list of players, and what may be done to each seat.
 
 import { html, nothing } from "../../vendor/lit-html.js";
-import { t } from "../i18n.js";
-import { prefer } from "../preferences.js";
-import { nameField, withName } from "../screens/name-field.js";
+import { t } from "../base/i18n.js";
+import { prefer } from "../base/preferences.js";
 import { confirmFirst, openDialog } from "../ui/dialog.js";
 import { icon, iconButton } from "../ui/icons.js";
-import { showLink } from "./links.js";
+import { showLink } from "../ui/links.js";
+import { nameField, withName } from "../ui/name-field.js";
 
 /** @import { PlayerInfo } from "../net/frames" */
 /** @import { Session } from "./session.js" */

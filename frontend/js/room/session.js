@@ -1,16 +1,20 @@
 // A visit to one room: the latest state and chat, and the way to send commands.
 
+import { needs } from "../base/needs.js";
+import { dropSeat, holdSeat, tokenFor } from "../base/seats.js";
+import { recallInTab, rememberInTab } from "../base/storage.js";
 import { addressOf, Refusal, request } from "../net/api.js";
 import { Connection } from "../net/connection.js";
 import { randomId } from "../net/ids.js";
-import { dropSeat, holdSeat, tokenFor } from "../seats.js";
-import { recallInTab, rememberInTab } from "../storage.js";
+import { refusalInWords } from "../shared/refusals.js";
 import { toast } from "../ui/toast.js";
-import { refusalInWords } from "./refusals.js";
 
 /** @import { ChatFrame, ChatLine, DraftFrame, StateFrame } from "../net/frames" */
 /** @import { Command, Status } from "../net/connection.js" */
+
+needs({ styles: ["room"], strings: ["room"] });
 /** @typedef {"joined" | "state" | "draft" | "chat" | "status"} Change `joined`: a socket's first state */
+/** @typedef {{update: (change: Change) => void, destroy: () => void}} View */
 
 const CHAT_KEPT = 100;
 

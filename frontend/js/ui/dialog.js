@@ -1,7 +1,8 @@
 // Modal dialogs, whose content is drawn again whenever the room changes.
 
 import { html, render } from "../../vendor/lit-html.js";
-import { t } from "../i18n.js";
+import { t } from "../base/i18n.js";
+import { load } from "../base/needs.js";
 import { iconButton } from "./icons.js";
 import { clearToast, toast } from "./toast.js";
 
@@ -60,7 +61,7 @@ export function openDialog(title, content, { className = "", onClose } = {}) {
  * @param {(module: Module) => unknown} open
  */
 export function whenLoaded(loading, open) {
-  loading.then(open, () => toast(t("load.text"), "problem"));
+  load(loading).then(open, () => toast(t("load.text"), "problem"));
 }
 
 export function redrawDialogs() {

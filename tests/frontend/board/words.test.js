@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import test from "node:test";
+import { loadStrings } from "../../../frontend/js/base/i18n.js";
 import { describeFault, describeStep } from "../../../frontend/js/board/words.js";
-import { loadStrings } from "../../../frontend/js/i18n.js";
 import { cards, table } from "../model/position.js";
 
 Object.defineProperty(globalThis, "navigator", { value: { languages: ["en"] } });

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import test from "node:test";
+import { remember } from "../../../frontend/js/base/storage.js";
 import {
   dailyStreak,
   nextPuzzle,
   noteDailySolved,
   notePuzzleDone,
 } from "../../../frontend/js/learn/progress.js";
-import { remember } from "../../../frontend/js/storage.js";
 
 test("the streak grows once a day, and a missed day ends it", () => {
   const days = ["2030-12-31", "2030-12-31", "2031-01-01", "2031-01-02", "2031-01-04"];

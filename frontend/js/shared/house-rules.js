@@ -1,9 +1,12 @@
 // The options of a table: the two presets, and any set of them in plain words.
 
 import { html } from "../../vendor/lit-html.js";
-import { t } from "../i18n.js";
+import { t } from "../base/i18n.js";
+import { needs } from "../base/needs.js";
 
 /** @import { Rules } from "../net/frames" */
+
+needs({ strings: ["rules"] });
 
 /** @type {Rules} */
 const CLASSIC = {
@@ -18,6 +21,11 @@ const CLASSIC = {
   ace: "both",
   hints: false,
   planning: false,
+  deals: 3,
+  lay_limit: 0,
+  own_meld_first: false,
+  auto_draw: false,
+  correspondence: false,
 };
 
 /** @type {{classic: Rules, quick: Rules}} */

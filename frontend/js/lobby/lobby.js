@@ -1,21 +1,24 @@
 // Before a match: the link, who is in, the rules, and Start.
 
 import { html, nothing, render } from "../../vendor/lit-html.js";
-import { afterDealLinks } from "../game/result.js";
-import { t } from "../i18n.js";
-import { prefer, preferences } from "../preferences.js";
-import { presetOf, rulesList } from "../room/house-rules.js";
+import { t } from "../base/i18n.js";
+import { needs } from "../base/needs.js";
+import { prefer, preferences } from "../base/preferences.js";
 import { stopWaiting, waitingAs } from "../room/latecomer.js";
-import { SharedLink } from "../room/links.js";
 import { menuButton } from "../room/menu-button.js";
 import { playerList } from "../room/players.js";
-import { refusalInWords } from "../room/refusals.js";
+import { afterDealLinks } from "../room/result.js";
+import { presetOf, rulesList } from "../shared/house-rules.js";
+import { refusalInWords } from "../shared/refusals.js";
 import { whenLoaded } from "../ui/dialog.js";
-import { nameField, withName } from "./name-field.js";
+import { SharedLink } from "../ui/links.js";
+import { nameField, withName } from "../ui/name-field.js";
 
 /** @import { Chat } from "../room/chat.js" */
-/** @import { View } from "../room/room.js" */
+/** @import { View } from "../room/session.js" */
 /** @import { Session } from "../room/session.js" */
+
+needs({ styles: ["lobby"] });
 
 /**
  * @param {HTMLElement} container
@@ -44,9 +47,9 @@ export function mountLobby(container, session, chat) {
     }
   }
 
-  /** @param {keyof typeof import("./lobby-dialogs.js")} dialog */
+  /** @param {keyof typeof import("./dialogs.js")} dialog */
   function opener(dialog) {
-    return () => whenLoaded(import("./lobby-dialogs.js"), (dialogs) => dialogs[dialog](session));
+    return () => whenLoaded(import("./dialogs.js"), (dialogs) => dialogs[dialog](session));
   }
 
   function invitation() {

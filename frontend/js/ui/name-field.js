@@ -1,5 +1,5 @@
 import { html } from "../../vendor/lit-html.js";
-import { t } from "../i18n.js";
+import { t } from "../base/i18n.js";
 
 /** @param {string} name what the field holds at first */
 export function nameField(name) {

@@ -1,10 +1,13 @@
 // Choosing the rules: Classic, Quick game, or every option under "House rules".
 
 import { html, nothing } from "../../vendor/lit-html.js";
-import { t } from "../i18n.js";
-import { durationInWords, PRESETS, presetOf } from "../room/house-rules.js";
+import { t } from "../base/i18n.js";
+import { needs } from "../base/needs.js";
+import { durationInWords, PRESETS, presetOf } from "./house-rules.js";
 
 /** @import { Rules } from "../net/frames" */
+
+needs({ styles: ["rules"] });
 
 const CLOCKS = [0, 10, 20, 30, 45, 60, 90, 120, 180, 300, 600];
 

@@ -1,8 +1,11 @@
 // How to play, with pictures of cards. It is a page of its own, and a dialog inside a room.
 
 import { html, nothing, render } from "../../vendor/lit-html.js";
+import { t } from "../base/i18n.js";
+import { needs } from "../base/needs.js";
 import { cardElement } from "../board/card.js";
-import { loadStrings, t } from "../i18n.js";
+
+needs({ styles: ["guide"], strings: ["guide", "rules"] });
 
 /** @param {string} faces */
 function fan(faces) {
@@ -36,8 +39,7 @@ function section(topic, figures) {
   </section>`;
 }
 
-export async function loadGuide() {
-  await loadStrings("guide");
+export function guide() {
   return html`<div class="guide stack">
     <p>${t("guide.intro")}</p>
     ${section("deal")}
@@ -61,19 +63,17 @@ export async function loadGuide() {
   </div>`;
 }
 
-export async function loadRulesPage() {
-  const guide = await loadGuide();
-  return (/** @type {HTMLElement} */ container) => {
-    render(
-      html`<main class="page stack">
-        <div class="row"><a class="button quiet" href=${container.dataset.back}>← ${t("back")}</a></div>
-        <article class="panel stack">
-          <h1>${t("rules.how")}</h1>
-          ${guide}
-          <a class="button primary" href="#/learn/tutorial">${t("guide.try")}</a>
-        </article>
-      </main>`,
-      container,
-    );
-  };
+/** @param {HTMLElement} container */
+export function mountRulesPage(container) {
+  render(
+    html`<main class="page stack">
+      <div class="row"><a class="button quiet" href=${container.dataset.back}>← ${t("back")}</a></div>
+      <article class="panel stack">
+        <h1>${t("rules.how")}</h1>
+        ${guide()}
+        <a class="button primary" href="#/learn/tutorial">${t("guide.try")}</a>
+      </article>
+    </main>`,
+    container,
+  );
 }

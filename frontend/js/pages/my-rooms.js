@@ -1,15 +1,15 @@
 // The rooms in which this browser has a seat: games to finish, and tables to come back to.
 
 import { html, nothing } from "../../vendor/lit-html.js";
-import { listOf, locale, t } from "../i18n.js";
+import { listOf, locale, t } from "../base/i18n.js";
+import { dropSeat, heldSeats } from "../base/seats.js";
 import { Refusal, request } from "../net/api.js";
-import { presetOf } from "../room/house-rules.js";
-import { dropSeat, heldSeats } from "../seats.js";
+import { presetOf } from "../shared/house-rules.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { iconButton } from "../ui/icons.js";
 
 /** @import { PlayerInfo, StateFrame } from "../net/frames" */
-/** @import { HeldSeat } from "../seats.js" */
+/** @import { HeldSeat } from "../base/seats.js" */
 /**
  * @typedef {Pick<StateFrame, "phase" | "practice" | "rules" | "turn">
  *   & {players: Pick<PlayerInfo, "id" | "name" | "wins" | "bot">[]}} Summary

@@ -1,11 +1,11 @@
 // Links to a room or a seat, to copy or to scan.
 
 import { html, nothing } from "../../vendor/lit-html.js";
-import { t } from "../i18n.js";
+import { t } from "../base/i18n.js";
 import { addressOf, request, serverInfo } from "../net/api.js";
-import { copyField } from "../ui/clipboard.js";
-import { openDialog } from "../ui/dialog.js";
-import { toast } from "../ui/toast.js";
+import { copyField } from "./clipboard.js";
+import { openDialog } from "./dialog.js";
+import { toast } from "./toast.js";
 
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 

@@ -15,15 +15,17 @@ export function locale() {
   return wanted.map((tag) => tag.slice(0, 2)).find((code) => LOCALES.includes(code)) ?? "en";
 }
 
+const plurals = new Intl.PluralRules(locale());
+
 /**
  * Fetches a bundle of strings, once.
- * @param {string} bundle `app`, `board` or `learn`
+ * @param {string} bundle a file of locales/, without its ending
  * @returns {Promise<void>}
  */
 export function loadStrings(bundle) {
   const loaded =
     loading.get(bundle) ??
-    fetch(new URL(`../locales/${locale()}/${bundle}.json`, import.meta.url))
+    fetch(new URL(`../../locales/${locale()}/${bundle}.json`, import.meta.url))
       .then((response) => {
         if (!response.ok) throw new Error(`The strings "${bundle}" answered ${response.status}`);
         return response.json();
@@ -40,12 +42,13 @@ export function loadStrings(bundle) {
 }
 
 /**
- * The string for a key, with its `{placeholders}` filled. A `count` picks `key.one` or `key.other`.
+ * The string for a key, with its `{placeholders}` filled. A `count` picks `key.one`, `key.other`…
  * @param {string} key
  * @param {Record<string, string | number>} [params]
  */
 export function t(key, params = {}) {
-  const plural = strings[`${key}.${params.count === 1 ? "one" : "other"}`];
+  const plural =
+    strings[`${key}.${plurals.select(Number(params.count))}`] ?? strings[`${key}.other`];
   const text = ("count" in params ? plural : undefined) ?? strings[key] ?? key;
   return text.replace(/\{(\w+)\}/g, (whole, name) => String(params[name] ?? whole));
 }

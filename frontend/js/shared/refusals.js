@@ -1,5 +1,5 @@
+import { hasString, t } from "../base/i18n.js";
 import { describeFault, shortNames } from "../board/words.js";
-import { hasString, t } from "../i18n.js";
 import { Refusal } from "../net/api.js";
 
 /** @import { Rules } from "../net/frames" */

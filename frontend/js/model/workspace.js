@@ -7,10 +7,11 @@ import { arrange } from "./melds.js";
 import { move } from "./moves.js";
 import { carry } from "./plan.js";
 
-/** @import { Scene, Table } from "../board/types.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Table } from "./cards.js" */
 /** @import { Target } from "./moves.js" */
 
-export class Session {
+export class Workspace {
   /** @type {Scene} */
   scene = { turnKey: "", table: [], mode: "watch" };
   turn = new Draft([], []);

@@ -1,21 +1,20 @@
 // The page of a room: it keeps the session and shows the lobby or the game.
 
-import { Attention } from "../game/attention.js";
+import { t } from "../base/i18n.js";
+import { trySeat } from "../base/seats.js";
+import { recallInTab, rememberInTab } from "../base/storage.js";
 import { mountGame } from "../game/game.js";
-import { newsInWords } from "../game/history.js";
-import { t } from "../i18n.js";
-import { mountLobby } from "../screens/lobby.js";
-import { showMessage } from "../screens/message.js";
-import { trySeat } from "../seats.js";
-import { recallInTab, rememberInTab } from "../storage.js";
+import { mountLobby } from "../lobby/lobby.js";
+import { Chat } from "../room/chat.js";
+import { newsInWords } from "../room/news.js";
+import { Session } from "../room/session.js";
+import { Attention } from "../shared/attention.js";
+import { BOT_LEVELS } from "../shared/house-rules.js";
 import { closeDialogs, redrawDialogs } from "../ui/dialog.js";
+import { showMessage } from "../ui/message.js";
 import { toast } from "../ui/toast.js";
-import { Chat } from "./chat.js";
-import { BOT_LEVELS } from "./house-rules.js";
-import { Session } from "./session.js";
 
-/** @import { Change } from "./session.js" */
-/** @typedef {{update: (change: Change) => void, destroy: () => void}} View */
+/** @import { Change, View } from "../room/session.js" */
 
 // What is done to someone else's seat must happen in sight of everyone.
 const PROCLAIMED = ["new_link", "host", "assisted", "unassisted", "minded"];

@@ -1,5 +1,5 @@
 import { html, nothing, render } from "../../vendor/lit-html.js";
-import { t } from "../i18n.js";
+import { t } from "../base/i18n.js";
 
 /**
  * A whole screen that says one thing, and offers the way home.

@@ -1,21 +1,24 @@
 // The first screen: play with friends, play the computer, learn.
 
 import { html, nothing, render } from "../../vendor/lit-html.js";
+import { t } from "../base/i18n.js";
+import { needs } from "../base/needs.js";
+import { prefer, preferences } from "../base/preferences.js";
+import { holdSeat } from "../base/seats.js";
+import { recall, remember } from "../base/storage.js";
 import { cardElement } from "../board/card.js";
-import { t } from "../i18n.js";
 import { addressOf, Refusal, request, serverInfo } from "../net/api.js";
-import { prefer, preferences } from "../preferences.js";
-import { BOT_LEVELS, PRESETS } from "../room/house-rules.js";
-import { refusalInWords } from "../room/refusals.js";
-import { holdSeat } from "../seats.js";
-import { recall, remember } from "../storage.js";
-import { masthead } from "./message.js";
+import { BOT_LEVELS, PRESETS } from "../shared/house-rules.js";
+import { refusalInWords } from "../shared/refusals.js";
+import { rulesForm } from "../shared/rules-form.js";
+import { openSettings } from "../shared/settings.js";
+import { masthead } from "../ui/message.js";
+import { nameField, withName } from "../ui/name-field.js";
 import { MyRooms } from "./my-rooms.js";
-import { nameField, withName } from "./name-field.js";
-import { rulesForm } from "./rules-form.js";
-import { openSettings } from "./settings.js";
 
 /** @import { Rules } from "../net/frames" */
+
+needs({ styles: ["home"], strings: ["home"] });
 
 /** @param {HTMLElement} container */
 export function mountHome(container) {

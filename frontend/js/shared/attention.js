@@ -1,8 +1,8 @@
 // Telling a player who is looking elsewhere that it is their turn, and keeping the screen on.
 
-import { t } from "../i18n.js";
+import { t } from "../base/i18n.js";
+import { preferences } from "../base/preferences.js";
 import { addressOf } from "../net/api.js";
-import { preferences } from "../preferences.js";
 
 const CHIME_HZ = [587, 880];
 

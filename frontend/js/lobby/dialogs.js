@@ -1,9 +1,9 @@
 import { html } from "../../vendor/lit-html.js";
-import { t } from "../i18n.js";
-import { BOT_LEVELS } from "../room/house-rules.js";
+import { t } from "../base/i18n.js";
+import { BOT_LEVELS } from "../shared/house-rules.js";
+import { rulesForm } from "../shared/rules-form.js";
 import { openDialog } from "../ui/dialog.js";
 import { toast } from "../ui/toast.js";
-import { rulesForm } from "./rules-form.js";
 
 /** @import { Session } from "../room/session.js" */
 

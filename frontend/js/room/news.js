@@ -1,8 +1,8 @@
 // The match's public events, in words.
 
 import { html } from "../../vendor/lit-html.js";
+import { hasString, t } from "../base/i18n.js";
 import { shortNames } from "../board/words.js";
-import { hasString, t } from "../i18n.js";
 import { openDialog } from "../ui/dialog.js";
 
 /** @import { News, StateFrame } from "../net/frames" */
@@ -24,12 +24,12 @@ export function newsInWords({ kind, seat, cards, count, timed_out }, { players }
  * The latest event first.
  * @param {StateFrame} state
  */
-export function historyList(state) {
+export function newsList(state) {
   const lines = state.history.map((news) => newsInWords(news, state)).filter(Boolean);
   return html`<ol class="history">${lines.reverse().map((line) => html`<li>${line}</li>`)}</ol>`;
 }
 
 /** @param {{state: StateFrame}} session */
-export function openHistory(session) {
-  openDialog(t("menu.history"), () => historyList(session.state));
+export function openNews(session) {
+  openDialog(t("menu.history"), () => newsList(session.state));
 }

@@ -1,11 +1,14 @@
 // The end of a deal or of a match: who won, the standings, and what next.
 
 import { html, nothing } from "../../vendor/lit-html.js";
-import { listOf, t } from "../i18n.js";
+import { listOf, t } from "../base/i18n.js";
+import { needs } from "../base/needs.js";
 import { iconButton } from "../ui/icons.js";
 
 /** @import { DealResult, StateFrame } from "../net/frames" */
-/** @import { Session } from "../room/session.js" */
+/** @import { Session } from "./session.js" */
+
+needs({ styles: ["result"] });
 
 /**
  * @param {string} room

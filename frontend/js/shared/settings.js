@@ -1,9 +1,12 @@
 import { html, nothing } from "../../vendor/lit-html.js";
-import { allowNotifications, canNotify } from "../game/attention.js";
-import { LOCALES, locale, t } from "../i18n.js";
-import { prefer, preferences } from "../preferences.js";
+import { LOCALES, locale, t } from "../base/i18n.js";
+import { needs } from "../base/needs.js";
+import { prefer, preferences } from "../base/preferences.js";
 import { openDialog } from "../ui/dialog.js";
 import { toast } from "../ui/toast.js";
+import { allowNotifications, canNotify } from "./attention.js";
+
+needs({ strings: ["settings"] });
 
 /** @typedef {"sound" | "fourColour" | "largeCards" | "notify"} Switch */
 
