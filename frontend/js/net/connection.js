@@ -9,12 +9,20 @@ import { randomId } from "./ids.js";
  * @typedef {T extends unknown ? Omit<T, "id"> : never} WithoutId
  */
 /** @typedef {WithoutId<Exclude<ClientFrame, Hello>>} Command */
-/** @typedef {"connecting" | "open" | "lost" | "crowded" | "no_room" | "no_seat"} Status */
+/** @typedef {"connecting" | "open" | "lost" | "crowded" | "newer" | "damaged" | "no_room" | "no_seat"} Status */
 /**
  * @typedef {object} Listener
  * @property {(frame: StateFrame | DraftFrame | ChatFrame, first: boolean) => void} frame
  *   `first` marks the first state of each socket
  * @property {(status: Status) => void} status
+ */
+/**
+ * @typedef {object} Unanswered
+ * @property {Command} command
+ * @property {boolean} resend
+ * @property {boolean} written whether the server may have it already
+ * @property {(ok: OkFrame) => void} resolve
+ * @property {(why: Refusal) => void} reject
  */
 
 // Well inside the minute after which proxies drop a silent socket.
@@ -22,8 +30,17 @@ const PING_MS = 20_000;
 const SILENCE_MS = 10_000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 5000;
+const UPGRADE_RETRY_MS = 30_000;
 /** @type {Record<number, Status>} */
-const CLOSE_CODES = { 4401: "no_seat", 4404: "no_room", 4429: "crowded" };
+const CLOSE_CODES = {
+  4401: "no_seat",
+  4404: "no_room",
+  4409: "damaged",
+  4426: "newer",
+  4429: "crowded",
+};
+/** @type {Status[]} Trying again cannot mend these. */
+const FINAL = ["no_seat", "no_room", "damaged"];
 
 export class Connection {
   /** @type {WebSocket | null} */
@@ -31,7 +48,7 @@ export class Connection {
   #ready = false;
   #ended = false;
   #failures = 0;
-  /** @type {Map<string, {text: string, resend: boolean, resolve: (ok: OkFrame) => void, reject: (why: Refusal) => void}>} */
+  /** @type {Map<string, Unanswered>} */
   #unanswered = new Map();
   /** @type {number | undefined} The next ping or, with no socket, the next attempt. */
   #next;
@@ -62,16 +79,23 @@ export class Connection {
   send(command, { resend = true } = {}) {
     if (this.#ended || !(resend || this.#ready)) return Promise.reject(new Refusal("offline"));
     const id = randomId();
-    const text = JSON.stringify({ ...command, id });
     return new Promise((resolve, reject) => {
-      this.#unanswered.set(id, { text, resend, resolve, reject });
-      if (this.#ready) this.#write(text);
+      this.#unanswered.set(id, { command, resend, written: this.#ready, resolve, reject });
+      if (this.#ready) this.#write({ ...command, id });
     });
+  }
+
+  /** The commands with no answer yet, oldest first. One that never left can be withdrawn. */
+  get pending() {
+    return [...this.#unanswered].map(([id, { command, written }]) => ({
+      command,
+      withdraw: written ? null : () => this.#abandon(id),
+    }));
   }
 
   /** Checks the line at once, as when a phone wakes. */
   probe() {
-    if (this.#ready) this.#write(JSON.stringify({ type: "ping", id: "ping" }));
+    if (this.#ready) this.#write({ type: "ping", id: "ping" });
     else if (!this.#socket && !this.#ended) this.#open();
   }
 
@@ -90,9 +114,9 @@ export class Connection {
     this.#expectAnswer();
   }
 
-  /** @param {string} text */
-  #write(text) {
-    this.#socket?.send(text);
+  /** @param {ClientFrame} frame */
+  #write(frame) {
+    this.#socket?.send(JSON.stringify(frame));
     this.#expectAnswer();
   }
 
@@ -116,7 +140,10 @@ export class Connection {
       this.#ready = true;
       this.#failures = 0;
       this.#keepPinging();
-      for (const { text } of this.#unanswered.values()) this.#write(text);
+      for (const [id, waiting] of this.#unanswered) {
+        waiting.written = true;
+        this.#write({ ...waiting.command, id });
+      }
     }
     this.#listener.frame(frame, first);
   }
@@ -130,11 +157,12 @@ export class Connection {
 
   /** @param {Status} status */
   #lose(status) {
-    this.#ended = status === "no_room" || status === "no_seat";
+    this.#ended = FINAL.includes(status);
     this.#hangUp();
     if (!this.#ended) {
       // Jitter keeps a restarted server from meeting all its players in the same instant.
-      const longest = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+      const limit = status === "newer" ? UPGRADE_RETRY_MS : LONGEST_RETRY_MS;
+      const longest = Math.min(limit, FIRST_RETRY_MS * 2 ** this.#failures++);
       this.#next = setTimeout(() => this.#open(), (longest * (1 + Math.random())) / 2);
     }
     this.#listener.status(status);
@@ -150,10 +178,14 @@ export class Connection {
       this.#socket.close();
       this.#socket = null;
     }
-    for (const [id, { resend, reject }] of this.#unanswered) {
-      if (resend && !this.#ended) continue;
-      this.#unanswered.delete(id);
-      reject(new Refusal("offline"));
+    for (const [id, { resend }] of this.#unanswered) {
+      if (this.#ended || !resend) this.#abandon(id);
     }
+  }
+
+  /** @param {string} id */
+  #abandon(id) {
+    this.#unanswered.get(id)?.reject(new Refusal("offline"));
+    this.#unanswered.delete(id);
   }
 }

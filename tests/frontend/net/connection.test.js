@@ -82,6 +82,29 @@ test("a command given while the line is down waits for it, but a draft does not"
   );
 });
 
+test("only a command that never left can be withdrawn, and it is then not sent", async () => {
+  const connection = connected();
+  connection.send({ type: "pause" });
+  drop();
+  const resigning = connection.send({ type: "resign" });
+  const [pause, resign] = connection.pending;
+  assert.deepEqual([pause.command, pause.withdraw], [{ type: "pause" }, null]);
+  resign.withdraw();
+  await assert.rejects(resigning, { code: "offline" });
+  sockets[1].greet();
+  assert.deepEqual(
+    sockets[1].sent.map(({ type }) => type),
+    ["hello", "pause"],
+  );
+});
+
+test("a room that waits for a newer server is asked ever more slowly", () => {
+  mock.method(Math, "random", () => 1);
+  connected();
+  assert.equal(Array.from({ length: 9 }, () => drop(4426)).at(-1), 30_000);
+  assert.equal(statuses.at(-1), "newer");
+});
+
 test("an idle line is never silent for half a minute", () => {
   connected();
   let silence = 0;
@@ -125,6 +148,7 @@ test("waking the page tries again at once", () => {
 for (const [code, status] of [
   [4404, "no_room"],
   [4401, "no_seat"],
+  [4409, "damaged"],
 ]) {
   test(`close code ${code} is final`, async () => {
     const waiting = connected().send({ type: "start" });
