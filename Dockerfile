@@ -15,16 +15,16 @@ RUN /opt/machiavelli/bin/pip install -c constraints.txt .
 
 FROM ${BASE}
 RUN useradd --uid 10001 --user-group --no-create-home --home-dir /data machiavelli \
-    && install -d -o machiavelli -g machiavelli /data
+    && install -d -o machiavelli -g machiavelli /data /backups
 COPY --from=build /opt/machiavelli /opt/machiavelli
+# Railway refuses an image that declares a volume, so the server warns when /data is not one.
 ENV PATH=/opt/machiavelli/bin:$PATH \
     PYTHONUNBUFFERED=1 \
-    MACHIAVELLI_DATABASE_URL=sqlite:////data/machiavelli.db
+    MACHIAVELLI_IMAGE_DATA=/data
 USER 10001:10001
 WORKDIR /data
-VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --interval=15s --timeout=10s --start-period=30s CMD ["python3", "-c", \
-    "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8000); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
+    "import http.client as h, os; c = h.HTTPConnection('127.0.0.1', int(os.getenv('PORT') or 8000)); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
 ENTRYPOINT ["machiavelli"]
 CMD ["serve", "--host", "0.0.0.0"]

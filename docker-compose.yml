@@ -31,8 +31,17 @@ services:
       MACHIAVELLI_BOT_PACE:
       MACHIAVELLI_WORKERS:
       MACHIAVELLI_LOG_LEVEL:
+      MACHIAVELLI_METRICS:
+      MACHIAVELLI_METRICS_TOKEN:
+      MACHIAVELLI_PUSH:
+      MACHIAVELLI_PUSH_ORIGINS:
+      MACHIAVELLI_PUSH_CONTACT:
+      MACHIAVELLI_BACKUP_DIR: ${MACHIAVELLI_BACKUP_DIR-/backups}
+      MACHIAVELLI_BACKUP_HOURS:
+      MACHIAVELLI_BACKUP_KEEP:
     volumes:
       - files:/data
+      - backups:/backups
     networks: [front, back]
     depends_on:
       db:
@@ -85,4 +94,5 @@ networks:
 volumes:
   games:
   files:
+  backups:
   certificates:

@@ -2,6 +2,7 @@
 
 import re
 from ipaddress import ip_network
+from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import Field, ValidationError, field_validator
@@ -35,6 +36,11 @@ class Settings(BaseSettings):
     bot_pace: Seconds = 1.0
     workers: Count = 2
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+    metrics: bool = True
+    metrics_token: str | None = Field(None, repr=False)
+    backup_dir: Path | None = None
+    backup_hours: Annotated[float, Field(gt=0, allow_inf_nan=False)] = 24
+    backup_keep: Count = 7
     push: bool = True
     push_origins: str = ""
     push_contact: str | None = None

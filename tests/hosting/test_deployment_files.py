@@ -17,9 +17,23 @@ def test_compose_passes_every_setting_on():
     assert sorted(listed) == sorted(name.upper() for name in Settings.model_fields)
 
 
-def test_the_image_pins_every_dependency():
-    constraints = (ROOT / "deploy" / "constraints.txt").read_text()
-    pins = dict(re.findall(r"^([\w-]+)==(\S+)", constraints, re.MULTILINE))
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    for requirement in map(Requirement, project["dependencies"]):
-        assert pins[requirement.name] in requirement.specifier
+def test_uv_and_the_image_pin_every_dependency_at_the_same_version():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    for_uv = project["tool"]["uv"]["constraint-dependencies"]
+    for_image = (ROOT / "deploy" / "constraints.txt").read_text().splitlines()[1:]
+    assert set(for_image) < set(for_uv)
+    for needs, pins in (
+        (project["project"]["dependencies"], for_image),
+        (project["dependency-groups"]["dev"], for_uv),
+    ):
+        versions = dict(pin.split()[0].split("==") for pin in pins)
+        for need in map(Requirement, needs):
+            assert need.name in versions, "run scripts/pin_versions.py"
+            assert versions[need.name] in need.specifier
+
+
+def test_the_image_declares_no_volume_and_compose_names_each_of_its_own():
+    assert not re.search(r"^\s*VOLUME", (ROOT / "Dockerfile").read_text(), re.M | re.I)
+    compose = (ROOT / "docker-compose.yml").read_text()
+    assert "- files:/data" in compose
+    assert "- backups:/backups" in compose

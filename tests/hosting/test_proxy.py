@@ -140,3 +140,14 @@ def test_a_forwarded_address_counts_only_when_a_trusted_proxy_gives_it(under_car
             with client_at(address, tmp_path) as client:
                 made = rooms_made_before_refusal(client, f"{root}/cards/api/rooms")
             assert made == pytest.approx(NEW_ROOMS.burst, abs=5)
+
+
+def test_the_supplied_site_lets_no_client_choose_its_address_though_all_proxies_are_trusted(
+    start_server, tmp_path
+):
+    server = start_server(rate_limits="on", trusted_proxies="*")
+    with nginx(tmp_path, server.url) as origin:
+        for address in ("127.0.0.2", "127.0.0.3"):
+            with client_at(address, tmp_path) as client:
+                made = rooms_made_before_refusal(client, f"{origin}/api/rooms")
+            assert made == pytest.approx(NEW_ROOMS.burst, abs=5)

@@ -28,4 +28,5 @@ def main(context: click.Context) -> None:
     if context.invoked_subcommand is None:
         from machiavelli.cli.serve import serve
 
-        context.invoke(serve)
+        with serve.make_context("serve", [], context) as with_defaults:
+            serve.invoke(with_defaults)

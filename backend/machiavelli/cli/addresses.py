@@ -3,14 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from ipaddress import ip_address
-from pathlib import Path
-
-import ifaddr
 
 from machiavelli.settings import Settings
-
-_CONTAINER_MARKS = (Path("/.dockerenv"), Path("/run/.containerenv"))
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "podman")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +18,14 @@ class Addresses:
 def addresses_of(
     host: str, port: int, settings: Settings, machine_ips: Iterable[str], *, contained: bool
 ) -> Addresses:
+    """`machine_ips` come likeliest first."""
+
     def url(name: str) -> str:
         return f"http://{f'[{name}]' if ':' in name else name}:{port}{settings.root_path}/"
 
     everywhere = ip_address(host).is_unspecified
     own_url = url("localhost" if everywhere else host)
-    lan_host = _likeliest_at_home(machine_ips if everywhere else [host])
+    lan_host = _first_reachable(machine_ips if everywhere else [host])
     if settings.public_url:
         return Addresses(own_url, None, f"Friends can open {settings.public_url}")
     if lan_host is None:
@@ -41,20 +37,6 @@ def addresses_of(
     return Addresses(own_url, url(lan_host), f"Friends on your network can open {url(lan_host)}")
 
 
-def machine_ips() -> list[str]:
-    return [
-        ip.ip
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not adapter.nice_name.startswith(_VIRTUAL_ADAPTERS)
-    ]
-
-
-def in_container() -> bool:
-    return any(mark.exists() for mark in _CONTAINER_MARKS)
-
-
-def _likeliest_at_home(ips: Iterable[str]) -> str | None:
-    usable = [ip for ip in map(ip_address, ips) if not ip.is_loopback and not ip.is_link_local]
-    usable.sort(key=lambda ip: (not str(ip).startswith("192.168."), not ip.is_private))
-    return str(usable[0]) if usable else None
+def _first_reachable(ips: Iterable[str]) -> str | None:
+    usable = (ip for ip in map(ip_address, ips) if not ip.is_loopback and not ip.is_link_local)
+    return next(map(str, usable), None)

@@ -13,8 +13,9 @@ from typing import IO
 
 import click
 
+from machiavelli.cli.container import settings_here
 from machiavelli.rooms.codec import decode_entry
-from machiavelli.settings import SettingsError, read_settings
+from machiavelli.settings import SettingsError
 from machiavelli.store.backup import Outcome, read_rooms, write_rooms
 from machiavelli.store.backup_file import BackupError, BackupWriter, SavedRoom, read_backup
 from machiavelli.store.database import Database
@@ -44,7 +45,7 @@ def restore(file: str, replace: bool) -> None:
 
 def _run(work: Callable[[Database], Awaitable[str]], failure: str) -> None:
     async def with_database() -> str:
-        database = Database(read_settings().database_url)
+        database = Database(settings_here().database_url)
         try:
             return await work(database)
         finally:

@@ -8,13 +8,15 @@ import socket
 import sys
 
 import click
-from uvicorn.loops.auto import auto_loop_factory
 
-from machiavelli.cli.addresses import addresses_of, in_container, machine_ips
-from machiavelli.settings import Settings, SettingsError, read_settings
+from machiavelli.cli import container
+from machiavelli.cli.addresses import addresses_of
+from machiavelli.cli.network import machine_ips
+from machiavelli.settings import Settings, SettingsError
 from machiavelli.store.errors import StoreError
 from machiavelli.web import server
 from machiavelli.web.app import running_app
+from machiavelli.web.loop import new_loop
 
 _WANTED_FILES = 65_536
 
@@ -26,16 +28,21 @@ _WANTED_FILES = 65_536
     show_default=True,
     help="The address to listen on; 0.0.0.0 lets in others on your network.",
 )
-@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
+@click.option(
+    "--port",
+    default=container.usual_port,
+    show_default="8000; in the image, PORT",
+    type=click.IntRange(0, 65535),
+)
 def serve(host: str, port: int) -> None:
     """Serve the game. Settings come from MACHIAVELLI_* variables."""
     try:
-        settings = read_settings()
+        settings = container.settings_here()
         _set_up_logs(settings)
         _allow_many_sockets()
         with (
             _listen(host, port) as listener,
-            asyncio.Runner(loop_factory=auto_loop_factory()) as run,
+            asyncio.Runner(loop_factory=new_loop) as run,
         ):
             run.run(_serve(settings, listener))
     except (SettingsError, StoreError) as error:
@@ -55,11 +62,14 @@ def _listen(host: str, port: int) -> socket.socket:
 
 async def _serve(settings: Settings, listener: socket.socket) -> None:
     host, port = listener.getsockname()[:2]
-    addresses = addresses_of(host, port, settings, machine_ips(), contained=in_container())
+    addresses = addresses_of(host, port, settings, machine_ips(), contained=container.inside())
     async with running_app(settings, addresses.lan_url) as app:
         click.echo(f"Machiavelli is ready at {addresses.own_url}")
         click.echo(addresses.advice)
-        click.echo(f"Games are saved in {app.state.services.store.database}")
+        database = app.state.services.store.database
+        click.echo(f"Games are saved in {database}")
+        for warning in container.warnings(database):
+            click.echo(f"Warning: {warning}", err=True)
         await server.serve(app, listener, settings)
     click.echo("Stopped. Every game is saved.")
 

@@ -14,6 +14,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from machiavelli.store.errors import ConflictError, StoreError, UnavailableError, UncertainError
+from machiavelli.store.postgres import PostgresAddress
 
 T = TypeVar("T")
 Work: TypeAlias = Callable[[AsyncConnection], Awaitable[T]]
@@ -30,7 +31,6 @@ DRIVER_ERRORS = (
 
 _SQLITE_URL = re.compile(r"sqlite(?:\+\w+)?:///(?P<path>[^?]+)")
 _POSTGRES_URL = re.compile(r"postgres(?:ql)?(?:\+\w+)?://(?P<rest>.*)")
-_LIBPQ_ONLY = ("connect_timeout=", "channel_binding=", "gssencmode=", "keepalives", "sslsni=")
 
 
 class Database:
@@ -38,12 +38,12 @@ class Database:
 
     def __init__(self, url: str) -> None:
         self.path: Path | None = None
-        self._address = ""
+        self._postgres: PostgresAddress | None = None
         if (match := _SQLITE_URL.fullmatch(url.strip())) and match["path"] != ":memory:":
             self.path = Path(match["path"]).expanduser().resolve()
             self.engine = _sqlite_engine(self.path)
         elif match := _POSTGRES_URL.fullmatch(url.strip()):
-            self._address = _for_asyncpg(match["rest"])
+            self._postgres = PostgresAddress(match["rest"])
             self.engine = create_async_engine(
                 "postgresql+asyncpg://", async_creator=self.connect_directly, hide_parameters=True
             )
@@ -59,19 +59,12 @@ class Database:
         """Where it is, without the password."""
         if self.path:
             return f"the SQLite file {self.path}"
-        return f"PostgreSQL at {self._address.rpartition('@')[2].partition('?')[0]}"
+        return f"PostgreSQL at {self._postgres}"
 
     async def connect_directly(self) -> "asyncpg.Connection[Any]":
-        # asyncpg reads the URL itself, as it knows options such as sslmode and SQLAlchemy does not.
-        try:
-            return await asyncpg.connect(
-                f"postgresql://{self._address}",
-                timeout=PATIENCE_SECONDS,
-                # A server that freezes in a transaction must not hold the others' rooms for ever.
-                server_settings={"idle_in_transaction_session_timeout": "60000"},
-            )
-        except (ValueError, OverflowError) as error:
-            raise ConnectionError("the URL is malformed") from error
+        """A connection to PostgreSQL that is outside the pool."""
+        assert self._postgres
+        return await self._postgres.connect(PATIENCE_SECONDS)
 
     def insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
         """An insert that can say what to do on a conflict."""
@@ -114,17 +107,6 @@ def cause(error: BaseException) -> str:
         return "it does not answer"
     original = getattr(error, "orig", None) or error
     return str(original).strip().partition("\n")[0] or type(original).__name__
-
-
-def _for_asyncpg(address: str) -> str:
-    """Without the options of psql's library that asyncpg would pass on, and PostgreSQL refuse."""
-    place, _, query = address.partition("?")
-    options = [option for option in query.split("&") if option]
-    for option in options:
-        if option in ("channel_binding=require", "gssencmode=require"):
-            raise StoreError(f"{option} is not supported: take it out of the database URL")
-    kept = [option for option in options if not option.startswith(_LIBPQ_ONLY)]
-    return f"{place}?{'&'.join(kept)}" if kept else place
 
 
 def _sqlite_engine(path: Path) -> AsyncEngine:

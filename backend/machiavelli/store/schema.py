@@ -1,5 +1,7 @@
 """Bringing a database up to this version's schema."""
 
+import sqlite3
+
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
@@ -11,10 +13,17 @@ from machiavelli.store.database import Database
 from machiavelli.store.errors import StoreError
 
 _MIGRATION_LOCK = 0x4D414348
+# The first with RETURNING.
+_OLDEST_SQLITE = (3, 35)
 
 
 async def migrate(database: Database) -> None:
     """Apply the missing migrations, all of them or none."""
+    if not database.shared and sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise StoreError(
+            "this Python's SQLite is older than 3.35: use PostgreSQL, or a Python that brings "
+            "its own with `uv run --managed-python machiavelli`"
+        )
     await database.run(
         lambda connection: connection.run_sync(_upgrade, database), commit=True, patience=None
     )

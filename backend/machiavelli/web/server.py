@@ -5,6 +5,7 @@ import gc
 import signal
 import socket
 from collections.abc import Iterator
+from ipaddress import ip_network
 
 import uvicorn
 from fastapi import FastAPI
@@ -25,9 +26,20 @@ def listen(host: str, port: int) -> socket.socket:
     listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
     # Accepted sockets inherit these: one that is not read fills up soon, and is then cut off.
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
+    # Only uvloop would set this itself. Without it an `ok` waits 40 ms behind its state.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_MILLISECONDS)
     return listener
+
+
+def _in_both_families(proxies: str) -> list[str]:
+    """A listener on `::` sees an IPv4 proxy as `::ffff:` and its address."""
+    if proxies == "*":
+        return [proxies]
+    networks = [ip_network(proxy.strip()) for proxy in proxies.split(",")]
+    mapped = [f"::ffff:{n.network_address}/{96 + n.prefixlen}" for n in networks if n.version == 4]
+    return [*map(str, networks), *mapped]
 
 
 class _Server(uvicorn.Server):
@@ -47,13 +59,13 @@ async def serve(app: FastAPI, listener: socket.socket, settings: Settings) -> No
         log_config=None,
         access_log=False,
         server_header=False,
-        forwarded_allow_ips=settings.trusted_proxies,
+        forwarded_allow_ips=_in_both_families(settings.trusted_proxies),
         ws="websockets-sansio",
         ws_max_size=LARGEST_FRAME_READ,
         ws_per_message_deflate=False,
         ws_ping_interval=_PING_SECONDS,
         ws_ping_timeout=_PING_SECONDS,
-        timeout_graceful_shutdown=5,
+        timeout_graceful_shutdown=2,
     )
     # A full collection stops every room while it walks all the sockets' objects.
     gc.collect()
