@@ -43,8 +43,10 @@ class Match:
 
     def play_best(self):
         game = self.game
-        play = best_play(game.table, game.mover.hand, game.rules, opened=game.mover.opened)
-        return self.do(commands.Play(game.turn, as_table(play.table))) if play.laid else self.draw()
+        play = best_play(game.table, game.mover.hand, game.rules, game.mover.opened)
+        if play.laid:
+            return self.do(commands.Play(game.turn, as_table(play.table)))
+        return self.do(commands.Draw(game.turn, automatic=game.rules.auto_draw))
 
     def play_at_random(self):
         """To the end of the match, with errors, time-outs, resignations and early stops."""
@@ -52,7 +54,7 @@ class Match:
             luck = self.rng.random()
             rare = 0.015 if game.phase == "playing" else 0.15
             if luck < rare:
-                self.do(commands.Resign(self.rng.choice(game.remaining)))
+                self.do(commands.Resign(self.rng.choice(game.remaining), luck < rare / 3))
             elif luck < 1.7 * rare:
                 self.do(commands.EndEarly())
             elif game.phase == "between_deals":

@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from machiavelli.engine.commands import Resign
 from machiavelli.engine.refusal import Refusal
-from machiavelli.learn.answers import file_record, match_record
+from machiavelli.learn.answers import file_record, file_study, match_record, match_study
 from machiavelli.learn.record_file import open_record
 from machiavelli.learn.story import deals_of
 from tests.learn.matches import Match
@@ -53,6 +54,93 @@ def test_random_matches_come_back_from_their_records():
     actions = {move["action"] for deal in deals for move in deal["moves"]}
     assert actions == {"play", "draw", "error", "resign", "stop"}
     assert {deal["outcome"] for deal in deals} == {"out", "last_left", "abandoned"}
+
+
+def test_random_matches_under_house_rules_come_back_from_their_records():
+    options = [
+        {"victory": "points", "deals": 2, "lay_limit": 2},
+        {"victory": "points", "own_meld_first": True, "jokers": 4},
+        {"auto_draw": True, "correspondence": True, "turn_seconds": 86_400, "max_penalties": 2},
+    ]
+    deals = []
+    for seed in range(18):
+        match = Match(2 + seed % 2, seed=seed, hand_size=4, **options[seed % 3])
+        deals += assert_survives_a_file(match.play_at_random())["deals"]
+    marks = {key for deal in deals for move in deal["moves"] for key in move}
+    assert marks >= {"automatic", "put_out", "timed_out"}
+    assert any("points" in deal for deal in deals)
+
+
+@pytest.mark.parametrize("between_deals", [False, True])
+def test_putting_out_the_last_rival_is_one_move_and_wins_nothing(between_deals):
+    match = Match(hands=["7C 7D 7S", "KD"])
+    if between_deals:
+        match.play("7C 7D 7S")
+    (deal,) = assert_survives_a_file(match.do(Resign(1, put_out=True)))["deals"]
+    assert deal["moves"][between_deals:] == [{"action": "resign", "seat": 1, "put_out": True}]
+    assert match.game.winners == ()
+
+
+def test_points_are_written_for_the_reader_and_checked_if_they_are_there():
+    match = Match(hands=["7C 7D 7S", "KD AS 4H"], victory="points", deals=1).play("7C 7D 7S")
+    text = match_record(match.names, match.events)
+    assert '"points": [0, 25]' in text
+    assert file_record(text.replace('"points": [', '"note": [').encode()) == text
+    assert "The hands score [0, 25]" in open_record(text.replace("25]", "5]").encode()).message
+
+
+@pytest.mark.parametrize(
+    ("option", "reason"),
+    [("lay_limit", "too_many_laid"), ("own_meld_first", "own_meld_first")],
+)
+def test_a_play_that_breaks_a_house_rule_is_refused(option, reason):
+    match = Match(table="4H 5H 6H", hands=["3H 7H"]).play("3H 4H 5H 6H 7H")
+    record = json.loads(match_record(match.names, match.events))
+    record["rules"][option] = 1 if option == "lay_limit" else True
+    assert open_record(json.dumps(record).encode()).data["reason"] == reason
+
+
+def test_the_clock_gives_no_penalty_in_a_record_of_a_match_over_days():
+    record = json.loads(EXAMPLE)
+    record["deals"][0]["moves"][1]["timed_out"] = True
+    assert open_record(json.dumps(record).encode()).names == record["players"]
+    record["rules"]["correspondence"] = True
+    assert open_record(json.dumps(record).encode()).data["move"] == 2
+
+
+def test_a_replay_has_the_hands_and_points_with_which_its_deal_ended():
+    def replay_after_a_win(**rules):
+        match = Match(hands=["7C 7D 7S", "KD AS", "2C"], **rules).play("7C 7D 7S")
+        return json.loads(match_study("replay", match.names, match.events, 1))
+
+    excluded = replay_after_a_win(max_penalties=1)
+    assert excluded["moves"][-1]["after"]["excluded"] == [1, 2]
+    assert [len(hand) for hand in excluded["closing"]["hands"]] == [0, 2, 1]
+    assert excluded["points"] is None
+    scored = replay_after_a_win(victory="points", own_meld_first=True)
+    assert scored["points"] == scored["closing"]["points"] == [0, 21, 2]
+    assert (scored["opening"]["unopened"], scored["closing"]["unopened"]) == ([0, 1, 2], [1, 2])
+
+
+def says_all_of(new, old):
+    """Whether JSON has everything that an older answer had. It may have more fields."""
+    if isinstance(old, dict):
+        return all(says_all_of(new[key], old[key]) for key in old)
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(says_all_of, new, old))
+    return new == old
+
+
+def test_a_record_of_the_first_release_opens_whole_and_replays_as_it_did():
+    folder = Path(__file__).parents[1] / "fixtures/records"
+    file = (folder / "00223c3.json").read_bytes()
+    assert file_record(file) == file.decode()
+    # What that release answered for each deal, less all but its first and last two moves.
+    for number, old in enumerate(json.loads((folder / "00223c3-replay-ends.json").read_text()), 1):
+        new = json.loads(file_study("replay", file, number))
+        assert says_all_of(new | {"moves": new["moves"][:2] + new["moves"][-2:]}, old)
+        assert json.loads(file_study("review", file, number))["turns"]
+    assert number == 2
 
 
 def test_a_blocked_deal_comes_back_with_its_passes():
@@ -121,6 +209,8 @@ def test_a_file_saved_again_opens_the_same(way):
         ('"8H.1 8S.1 8D.2", "9H.2 ', '"8H.1 8S.1 8D.2 9H.2", "', "invalid_meld", 3),
         ('"8H.1 8S.1 8D.2", ', "", "wrong_cards", 3),
         ('"8H.1 8S.1 8D.2"', '"8H.1 8S.1 8D.2 8C.1"', "wrong_cards", 3),
+        ('"cards": "JC.2"', '"cards": "JC.2", "automatic": true', "draw", 1),
+        ('"winners": [0]', '"winners": [0], "points": [0, 9]', "result", None),
         ('"outcome": "out"', '"outcome": "blocked"', "result", None),
     ],
 )

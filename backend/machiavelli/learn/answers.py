@@ -44,9 +44,11 @@ def file_study(study: Study, file: bytes, number: int) -> str | Refusal:
     return _study(study, opened.names, opened.deals, number)
 
 
-def solution(table: list[list[str]], hand: list[str], rules: Rules) -> str | Refusal:
+def solution(
+    table: list[list[str]], hand: list[str], rules: Rules, opened: bool = True
+) -> str | Refusal:
     try:
-        return _json(asdict(best_play(table, hand, rules)))
+        return _json(asdict(best_play(table, hand, rules, opened)))
     except CardError as error:
         return Refusal("bad_position", f"This position is impossible: {error}.")
 

@@ -14,6 +14,8 @@ from machiavelli.protocol.fields import MOST_CARDS, Name
 
 FORMAT = "machiavelli-record"
 VERSION = 1
+# The first readers of this version refuse these options, so a match without them leaves them out.
+_LATER_OPTIONS = ("deals", "lay_limit", "own_meld_first", "auto_draw", "correspondence")
 
 Seat = Annotated[int, Field(ge=0, lt=MOST_PLAYERS)]
 CardText = Annotated[str, Field(max_length=10 * MOST_CARDS)]
@@ -37,11 +39,13 @@ class RecordedDraw(_Part):
     seat: Seat
     cards: CardText
     timed_out: bool = False
+    automatic: bool = False
 
 
 class RecordedResignation(_Part):
     action: Literal["resign"]
     seat: Seat
+    put_out: bool = False
 
 
 class RecordedStop(_Part):
@@ -61,6 +65,7 @@ class RecordedDeal(_Part):
     moves: Annotated[list[RecordedMove], Field(fail_fast=True)]
     outcome: DealOutcome
     winners: Annotated[list[Seat], Field(max_length=MOST_PLAYERS, fail_fast=True)]
+    points: Annotated[list[int], Field(max_length=MOST_PLAYERS, fail_fast=True)] | None = None
 
 
 class Record(_Part):
@@ -75,10 +80,17 @@ def write_record(names: Sequence[str], deals: Sequence[Deal]) -> str:
         "format": FORMAT,
         "version": VERSION,
         "players": tuple(names),
-        "rules": asdict(deals[0].opening.rules),
+        "rules": _written_rules(deals[0].opening.rules),
         "deals": [_written_deal(deal) for deal in deals],
     }
     return _laid_out(document) + "\n"
+
+
+def _written_rules(rules: Rules) -> dict[str, object]:
+    written, defaults = asdict(rules), asdict(Rules())
+    if rules.victory == "points" or any(written[key] != defaults[key] for key in _LATER_OPTIONS):
+        return written
+    return {key: value for key, value in written.items() if key not in _LATER_OPTIONS}
 
 
 def _written_deal(deal: Deal) -> dict[str, object]:
@@ -91,6 +103,7 @@ def _written_deal(deal: Deal) -> dict[str, object]:
         "moves": [_written_move(move) for move in deal.moves],
         "outcome": deal.ending.outcome,
         "winners": deal.ending.deal_winners,
+        **({"points": deal.points} if deal.points else {}),
     }
 
 
@@ -110,9 +123,8 @@ def _written_move(move: Move) -> dict[str, object]:
         written["melds"] = [" ".join(meld) for meld in made]
     elif move.action in ("draw", "error"):
         written["cards"] = " ".join(move.cards)
-    if move.timed_out:
-        written["timed_out"] = True
-    return written
+    marks = {"timed_out": move.timed_out, "automatic": move.automatic, "put_out": move.put_out}
+    return written | {mark: True for mark, applies in marks.items() if applies}
 
 
 def _laid_out(value: object, indent: str = "") -> str:

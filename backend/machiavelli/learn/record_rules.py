@@ -6,7 +6,7 @@ from random import Random
 
 from machiavelli.engine.cards import Card, CardError, Table, as_table, cards_of, full_deck
 from machiavelli.engine.commands import Command, Draw, EndEarly, GiveUp, NextDeal, Play, Resign
-from machiavelli.engine.events import Dealt, Drew, GameEvent, MatchStarted, Played
+from machiavelli.engine.events import DealEnded, Dealt, Drew, GameEvent, MatchStarted, Played
 from machiavelli.engine.game import decide, start, with_consequences
 from machiavelli.engine.position import Position
 from machiavelli.engine.refusal import Refusal
@@ -53,6 +53,8 @@ def events_of(record: Record) -> list[GameEvent]:
                 game = replay(caused, game)
             path = ("deals", deal_index, "outcome")
             _check_ending(game, deal)
+            path = ("deals", deal_index, "points")
+            _check_points(events, deal)
     except RecordError as error:
         error.path = path + error.path
         raise
@@ -105,7 +107,7 @@ def _moved(game: Game, move: RecordedMove) -> list[GameEvent]:
         return with_consequences(game, _played(game, move))
     if isinstance(move, RecordedDraw):
         return with_consequences(game, _drew(game, move))
-    return _decided(game, Resign(move.seat))
+    return _decided(game, Resign(move.seat, move.put_out))
 
 
 def _played(game: Game, move: RecordedPlay) -> Played:
@@ -119,6 +121,10 @@ def _played(game: Game, move: RecordedPlay) -> Played:
 
 def _drew(game: Game, move: RecordedDraw) -> Drew:
     error = move.action == "error"
+    if error and move.timed_out and game.rules.correspondence:
+        raise RecordError("draw", "The clock gives no penalty in a match over days.")
+    if move.automatic and (error or not game.rules.auto_draw):
+        raise RecordError("draw", 'Only a plain draw can be automatic, and only with "auto_draw".')
     due = _decided(game, GiveUp(move.seat) if error else Draw(move.seat))[0]
     assert isinstance(due, Drew)
     cards = _cards(move.cards, game)
@@ -126,7 +132,7 @@ def _drew(game: Game, move: RecordedDraw) -> Drew:
         raise RecordError("draw", f"The stock gives {len(due.cards)} here, not {len(cards)}.")
     if len(set(cards).intersection(game.stock)) != len(cards):
         raise RecordError("draw", f"The stock cannot give {' '.join(cards)}.")
-    return Drew(move.seat, cards, error, move.timed_out)
+    return Drew(move.seat, cards, error, move.timed_out, automatic=move.automatic)
 
 
 def _check_ending(game: Game, deal: RecordedDeal) -> None:
@@ -136,6 +142,12 @@ def _check_ending(game: Game, deal: RecordedDeal) -> None:
         raise RecordError(
             "result", f'The moves lead to "{game.outcome}", with winners {list(game.deal_winners)}.'
         )
+
+
+def _check_points(events: list[GameEvent], deal: RecordedDeal) -> None:
+    ended = next(event for event in reversed(events) if isinstance(event, DealEnded))
+    if deal.points not in (None, list(ended.points)):
+        raise RecordError("result", f"The hands score {list(ended.points) or 'no points'}.")
 
 
 def _decided(game: Game, command: Command) -> list[GameEvent]:

@@ -15,13 +15,17 @@ def replay_of(names: Sequence[str], deal: Deal, deal_count: int) -> dict[str, ob
         "dealer": deal.opening.dealer,
         "outcome": deal.ending.outcome,
         "winners": deal.ending.deal_winners,
+        "points": deal.points,
         "opening": _picture(deal.opening),
+        "closing": _picture(deal.closing),
         "moves": [
             {
                 "action": move.action,
                 "seat": move.seat,
                 "cards": move.cards,
                 "timed_out": move.timed_out,
+                "automatic": move.automatic,
+                "put_out": move.put_out,
                 "after": _picture(move.after),
             }
             for move in deal.moves
@@ -36,4 +40,6 @@ def _picture(game: Game) -> dict[str, object]:
         "hands": [player.hand for player in game.players],
         "excluded": [seat for seat, player in enumerate(game.players) if player.excluded],
         "stock": len(game.stock),
+        "points": [player.points for player in game.players],
+        "unopened": [seat for seat in game.remaining if not game.players[seat].opened],
     }

@@ -31,17 +31,31 @@ class Move:
     before: Game
     # With all that followed from the move: exclusions, penalties, the end of the deal.
     after: Game
+    # A draw that the server made, for a mover who had no play.
+    automatic: bool = False
+    # A resignation that was the host's doing.
+    put_out: bool = False
 
 
 @dataclass(slots=True)
 class Deal:
     opening: Game
+    # As the deal ended, with its points counted: a player whom it excludes still has their hand.
+    closing: Game
     # The last may be resignations, or a stop, from between this deal and the next.
     moves: list[Move] = field(default_factory=list)
 
     @property
     def ending(self) -> Game:
         return self.moves[-1].after
+
+    @property
+    def points(self) -> tuple[int, ...] | None:
+        """What each seat scored in this deal, or None if it was not scored."""
+        if self.opening.rules.victory != "points" or self.closing.outcome == "abandoned":
+            return None
+        totals = zip(self.opening.players, self.closing.players, strict=True)
+        return tuple(then.points - first.points for first, then in totals)
 
 
 def deals_of(events: Iterable[GameEvent]) -> list[Deal]:
@@ -51,13 +65,15 @@ def deals_of(events: Iterable[GameEvent]) -> list[Deal]:
     for event in events:
         before, game = game, apply(game, event)
         if isinstance(event, Dealt):
-            deals.append(Deal(game))
+            deals.append(Deal(game, game))
         elif before is not None:
             moves = deals[-1].moves
             if move := _move_begun_by(event, before, game):
                 moves.append(move)
             else:
                 moves[-1].after = game
+            if isinstance(event, DealEnded):
+                deals[-1].closing = game
     return deals
 
 
@@ -66,11 +82,17 @@ def _move_begun_by(event: GameEvent, before: Game, after: Game) -> Move | None:
         case Played(seat, _, laid, timed_out):
             return Move("play", seat, laid, timed_out, before, after)
         case Drew(seat, cards, error, timed_out):
-            return Move("error" if error else "draw", seat, cards, timed_out, before, after)
+            action: Action = "error" if error else "draw"
+            return Move(action, seat, cards, timed_out, before, after, automatic=event.automatic)
         case Excluded(seat, resigned=True):
-            return Move("resign", seat, (), False, before, after)
-        case DealEnded(outcome="abandoned"):
+            return Move("resign", seat, (), False, before, after, put_out=event.put_out)
+        case DealEnded(outcome="abandoned") if not _rivals_are_gone(before):
             return Move("stop", None, (), False, before, after)
         case MatchEnded(agreed=True) if before.outcome != "abandoned":
             return Move("stop", None, (), False, before, after)
     return None
+
+
+def _rivals_are_gone(game: Game) -> bool:
+    """Then a deal is abandoned because the last of them was put out, and not by agreement."""
+    return len(game.remaining) < min(2, len(game.players))

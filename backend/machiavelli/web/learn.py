@@ -30,6 +30,7 @@ class PositionToSolve(Message):
     table: CardTable = Field(default_factory=list)
     hand: Cards
     rules: Rules | None = None
+    opened: bool = True
 
 
 @router.get("/rooms/{room_id}/record")
@@ -84,9 +85,8 @@ async def study_record(request: Request, study: answers.Study, deal: Number) -> 
 @router.post("/solve")
 async def solve_position(request: Request) -> Response:
     body = await read_json(request, PositionToSolve)
-    return json_answer(
-        await worked_out(request, answers.solution, body.table, body.hand, body.rules or Rules())
-    )
+    position = (body.table, body.hand, body.rules or Rules(), body.opened)
+    return json_answer(await worked_out(request, answers.solution, *position))
 
 
 async def _finished(room: Room, match: int | None) -> PastMatch:
