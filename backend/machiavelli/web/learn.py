@@ -9,6 +9,7 @@ from pydantic import Field
 from machiavelli.engine.rules import Rules
 from machiavelli.learn import answers
 from machiavelli.learn.record_file import LARGEST_RECORD
+from machiavelli.learn.review import REVIEW_VERSION
 from machiavelli.protocol.fields import Cards, CardTable, Message
 from machiavelli.rooms.archive import PastMatch, past_match
 from machiavelli.rooms.room import Room
@@ -19,9 +20,6 @@ from machiavelli.web.work import count_request, json_answer, worked_out
 # A page's JavaScript can count this far exactly.
 LARGEST_NUMBER = 2**53 - 1
 Number = Annotated[int, Path(ge=0, le=LARGEST_NUMBER)]
-
-# Part of a stored review's key: raise it when reviews change, and they are made afresh.
-_REVIEW_VERSION = 1
 
 router = APIRouter(prefix="/api", dependencies=[Depends(count_request)])
 
@@ -58,7 +56,7 @@ async def replay_deal(request: Request, room_id: str, match: Number, deal: Numbe
 async def review_deal(request: Request, room_id: str, match: Number, deal: Number) -> Response:
     store = services_of(request).store
     room = await find_room(request, room_id)
-    key = f"{_REVIEW_VERSION}/{match}/{deal}"
+    key = f"{REVIEW_VERSION}/{match}/{deal}"
     if stored := await store.review(room.id, key):
         return json_answer(stored)
     past = await _finished(room, match)
