@@ -4,7 +4,7 @@ import { html, render } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { load } from "../base/needs.js";
 import { iconButton } from "./icons.js";
-import { clearToast, toast } from "./toast.js";
+import { clearToast, placeToast, toast } from "./toast.js";
 
 /** @typedef {{close: () => void, redraw: () => void, element: HTMLDialogElement}} Dialog */
 
@@ -14,7 +14,8 @@ const shown = new Set();
 /**
  * @param {string} title
  * @param {(dialog: Dialog) => unknown} content
- * @param {{className?: string, onClose?: () => void}} [options]
+ * @param {{className?: string, onClose?: () => void}} [options] the class `wide` gives more room,
+ *   and `full` the whole screen
  * @returns {Dialog}
  */
 export function openDialog(title, content, { className = "", onClose } = {}) {
@@ -27,6 +28,8 @@ export function openDialog(title, content, { className = "", onClose } = {}) {
       if (!shown.delete(dialog)) return;
       element.close();
       element.remove();
+      placeToast();
+      setTimeout(followWithHistory);
       onClose?.();
     },
     redraw() {
@@ -51,7 +54,21 @@ export function openDialog(title, content, { className = "", onClose } = {}) {
   dialog.redraw();
   document.body.append(element);
   element.showModal();
+  followWithHistory();
   return dialog;
+}
+
+/** A dialog that fills the screen looks like a page, so Back closes it and stays on the real one. */
+function followWithHistory() {
+  const covered = [...shown].some(({ element }) => element.matches(".full"));
+  if (covered && !history.state?.covered) {
+    history.pushState({ covered }, "");
+    addEventListener("popstate", closeDialogs, { once: true });
+  } else if (!covered && history.state?.covered) {
+    removeEventListener("popstate", closeDialogs);
+    history.replaceState(null, "");
+    history.back();
+  }
 }
 
 /**
@@ -86,7 +103,7 @@ export function confirmFirst(title, text, yes, proceed) {
       proceed();
     };
     return html`<p>${text}</p>
-      <div class="row ends">
+      <div class="row filled">
         <button class="button" @click=${close}>${t("cancel")}</button>
         <button class="button primary" data-action="confirm" @click=${agree}>${yes}</button>
       </div>`;

@@ -2,10 +2,13 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
+import { needs } from "../base/needs.js";
 import { addressOf, request, serverInfo } from "../net/api.js";
 import { copyField } from "./clipboard.js";
 import { openDialog } from "./dialog.js";
 import { toast } from "./toast.js";
+
+needs({ styles: ["links"] });
 
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 
