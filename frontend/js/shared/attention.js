@@ -1,104 +1,137 @@
-// Telling a player who is looking elsewhere that it is their turn, and keeping the screen on.
+// Whether the player is looking at a table, and calling them back when they are not.
 
 import { t } from "../base/i18n.js";
+import { load } from "../base/needs.js";
 import { preferences } from "../base/preferences.js";
-import { addressOf } from "../net/api.js";
+import { whenLoaded } from "../ui/dialog.js";
+import { WakeLock } from "./wake-lock.js";
 
-const CHIME_HZ = [587, 880];
+/** @import { Connection } from "../net/connection.js" */
+/** @import { StateFrame } from "../net/frames" */
+/** @import { TablePush } from "./push-table.js" */
+/**
+ * @typedef {object} Visit what is needed of a room's session
+ * @property {string} room
+ * @property {string | null} token
+ * @property {string} status
+ * @property {StateFrame} state
+ * @property {Connection["send"]} send
+ */
 
-export function canNotify() {
-  return isSecureContext && "Notification" in window && "serviceWorker" in navigator;
+// A table left open on a laptop must not keep its player's phone silent for ever.
+const IDLE_MS = 5 * 60_000;
+const SIGNS_OF_LIFE = ["pointerdown", "pointermove", "keydown", "visibilitychange"];
+
+/** @type {Attention | undefined} */
+let current;
+
+/** The notice that offers notifications at the open table, when the moment is right. */
+export function notificationOffer() {
+  return current?.offer();
 }
 
-export async function allowNotifications() {
-  if ((await Notification.requestPermission()) !== "granted") return false;
-  return navigator.serviceWorker.register(addressOf("sw.js")).then(Boolean, () => false);
+/** The settings for notifications, with those of the open table if there is one. */
+export function openNotifications() {
+  whenLoaded(import("./push-dialog.js"), async (dialog) => dialog.open(await current?.push()));
 }
 
-async function notifier() {
-  const allowed = preferences().notify && canNotify() && Notification.permission === "granted";
-  return allowed ? navigator.serviceWorker.getRegistration() : undefined;
-}
+export const canNotify = () => false;
+export const allowNotifications = async () => false;
 
 export class Attention {
-  /** @type {AudioContext | undefined} */
-  #audio;
-  /** @type {WakeLockSentinel | undefined} */
-  #awake;
-  #mine = false;
+  /** Whether the turn is this player's. */
+  mine = false;
+  looking = !document.hidden;
+  /** Whether a turn has come while they were looking elsewhere. */
+  missed = false;
   #move = -1;
+  /** @type {boolean | undefined} What this socket's server believes, once there is a socket. */
+  #told;
+  /** @type {number | undefined} */
+  #idle;
+  /** @type {Promise<TablePush | undefined> | undefined} */
+  #loading;
+  /** @type {TablePush | undefined} */
+  #push;
   #listening = new AbortController();
-
-  constructor() {
-    const { signal } = this.#listening;
-    // Browsers let sound begin only from a touch or a key.
-    for (const type of ["pointerup", "keyup"]) {
-      addEventListener(type, () => this.#unlockSound(), { signal, capture: true });
-    }
-    document.addEventListener("visibilitychange", () => this.#stayAwake(), { signal });
-    this.#stayAwake();
-  }
+  #screen = new WakeLock(this.#listening.signal);
 
   /**
-   * @param {boolean} mine whether the turn is this player's
-   * @param {number} move
+   * @param {Visit} visit
+   * @param {() => void} redraw called when the offer has come or gone
    */
-  turn(mine, move) {
-    document.title = mine ? `▶ ${t("turn.yours")} · Machiavelli` : "Machiavelli";
-    if (mine && (!this.#mine || move !== this.#move)) this.#call();
-    if (!mine && this.#mine) this.#withdraw();
-    this.#mine = mine;
+  constructor(visit, redraw) {
+    this.visit = visit;
+    this.redraw = redraw;
+    const { signal } = this.#listening;
+    for (const type of SIGNS_OF_LIFE) {
+      document.addEventListener(type, () => this.#stir(), { signal, capture: true, passive: true });
+    }
+    this.#stir();
+    current = this;
+  }
+
+  /** @param {boolean} joined whether this is a socket's first state */
+  update(joined) {
+    const { phase, turn, you, move, paused, rules } = this.visit.state;
+    const mine = phase === "playing" && !paused && you !== null && turn === you;
+    const called = mine && (!this.mine || move !== this.#move);
+    this.mine = mine;
     this.#move = move;
+    this.missed ||= called && document.hidden;
+    document.title = mine ? `▶ ${t("turn.yours")} · Machiavelli` : "Machiavelli";
+    if (called && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([60, 60, 60]);
+    // Over days nobody waits by the table, so the phone may sleep.
+    this.#screen.want(!rules.correspondence || mine || you === null);
+    if (joined) this.#told = true;
+    this.#tell();
+    this.#push?.update(joined, called);
+    if (preferences().notify || rules.correspondence || this.missed) this.push();
+  }
+
+  turn() {}
+
+  offer() {
+    return this.#push?.offer();
+  }
+
+  /** This table's notifications, whose code is fetched on first need. A watcher has none. */
+  async push() {
+    if (this.#told === undefined || this.visit.state.you === null) return undefined;
+    this.#loading ??= load(import("./push-table.js")).then(
+      ({ TablePush }) => {
+        this.#push = new TablePush(this, this.#listening.signal);
+        return this.#push;
+      },
+      () => undefined,
+    );
+    return this.#loading;
   }
 
   stop() {
-    this.turn(false, this.#move);
+    document.title = "Machiavelli";
+    clearTimeout(this.#idle);
     this.#listening.abort();
-    this.#awake?.release();
-    this.#audio?.close();
+    if (current === this) current = undefined;
   }
 
-  async #call() {
-    if (preferences().sound) this.#chime();
-    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([60, 60, 60]);
-    if (!document.hidden) return;
-    (await notifier())?.showNotification("Machiavelli", {
-      body: t("turn.yours"),
-      tag: location.pathname,
-      icon: new URL("../../icons/icon-192.png", import.meta.url).href,
-      data: location.href,
-    });
+  #stir() {
+    clearTimeout(this.#idle);
+    this.#idle = setTimeout(() => this.#look(false), IDLE_MS);
+    this.#look(!document.hidden);
   }
 
-  async #withdraw() {
-    const shown = await (await notifier())?.getNotifications({ tag: location.pathname });
-    for (const notification of shown ?? []) notification.close();
+  /** @param {boolean} looking */
+  #look(looking) {
+    if (looking === this.looking) return;
+    this.looking = looking;
+    this.#tell();
+    this.#push?.update(false, false);
   }
 
-  #unlockSound() {
-    if (!preferences().sound || !("AudioContext" in window)) return;
-    this.#audio ??= new AudioContext();
-    if (this.#audio.state !== "running") this.#audio.resume().catch(() => {});
-  }
-
-  #chime() {
-    const audio = this.#audio;
-    if (audio?.state !== "running") return;
-    CHIME_HZ.forEach((frequency, n) => {
-      const start = audio.currentTime + n * 0.13;
-      const note = new OscillatorNode(audio, { type: "triangle", frequency });
-      const volume = new GainNode(audio);
-      volume.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + 0.7);
-      note.connect(volume).connect(audio.destination);
-      note.start(start);
-      note.stop(start + 0.7);
-    });
-  }
-
-  // The browser lets go of the lock whenever the tab is hidden.
-  async #stayAwake() {
-    if (document.hidden) return;
-    this.#awake = await navigator.wakeLock?.request("screen").catch(() => undefined);
-    if (this.#listening.signal.aborted) this.#awake?.release();
+  #tell() {
+    if (this.#told !== !this.looking || this.visit.status !== "open") return;
+    this.#told = this.looking;
+    this.visit.send({ type: "looking", on: this.looking }, { resend: false }).catch(() => {});
   }
 }

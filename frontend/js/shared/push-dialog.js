@@ -1,0 +1,83 @@
+// The settings for notifications, or plain words on what stands in their way.
+
+import { html, nothing } from "../../vendor/lit-html.js";
+import { t } from "../base/i18n.js";
+import { needs } from "../base/needs.js";
+import { serverInfo } from "../net/api.js";
+import { openDialog } from "../ui/dialog.js";
+import { showLink } from "../ui/links.js";
+import * as device from "./push-device.js";
+
+/** @import { TablePush } from "./push-table.js" */
+
+needs({ strings: ["push"] });
+
+/** @param {TablePush} [table] the one that is open */
+export function open(table) {
+  /** @type {string | undefined} */
+  let fault;
+  let working = false;
+
+  async function look() {
+    if (device.isOn()) fault = (await device.link()).fault;
+    else fault = (await serverInfo()).push_key === null ? "server_off" : undefined;
+    dialog.redraw();
+  }
+
+  /** @param {HTMLInputElement} box */
+  async function flip(box) {
+    working = box.checked;
+    const changing = box.checked ? device.turnOn() : device.turnOff();
+    dialog.redraw();
+    await changing;
+    await table?.subscribe();
+    working = false;
+    box.checked = device.isOn();
+    await look();
+  }
+
+  function content() {
+    const obstacle = device.obstacle();
+    if (obstacle === "install" && fault !== "server_off") return installing(table);
+    if (obstacle) return html`<p role="status">${t(`push.${fault ?? obstacle}`)}</p>`;
+    const on = device.isOn();
+    const mute = (/** @type {HTMLInputElement} */ box) => table?.mute(box.checked);
+    const status = working
+      ? t("push.working")
+      : fault && `${t(`push.${fault}`)} ${t("push.page_only")}`;
+    return html`<div>
+        ${option("notify", on, flip)} ${on && table ? option("mute", table.muted, mute) : nothing}
+      </div>
+      <p class="soft" role="status">${status || t("push.privacy")}</p>`;
+  }
+
+  const dialog = openDialog(t("push.title"), content);
+  look();
+}
+
+/**
+ * @param {"notify" | "mute"} name
+ * @param {boolean} checked
+ * @param {(box: HTMLInputElement) => void} change
+ */
+function option(name, checked, change) {
+  return html`<label class="option">
+    <span>${t(`push.${name}`)}<small>${t(`push.${name}.text`)}</small></span>
+    <input type="checkbox" name=${name} .checked=${checked}
+      @change=${(/** @type {{target: HTMLInputElement}} */ { target }) => change(target)} />
+  </label>`;
+}
+
+/**
+ * The installed app shares no storage with Safari, so the seat has to be carried over.
+ * @param {TablePush} [table]
+ */
+function installing(table) {
+  const steps = t("push.install.steps").split("\n");
+  const seat = table && `r/${table.visit.room}#seat=${table.visit.token}`;
+  const carry = () => seat && showLink(t("push.seat"), t("push.seat.text"), seat);
+  return html`<p>${t("push.install")}</p>
+    <ol class="plain-words">${steps.map((step) => html`<li>${step}</li>`)}</ol>
+    ${seat ? html`<button class="button primary" @click=${carry}>${t("push.seat")}</button>` : nothing}
+    <p class="soft">${t("push.install.version")}</p>`;
+}
