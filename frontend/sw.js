@@ -98,7 +98,7 @@ async function withdraw(address) {
  * @param {boolean} all whether this browser has no others
  */
 async function learn(tables, all) {
-  if (all) await forgetAllBut(tables.map(({ room }) => room));
+  if (all) await forgetAllBut(tables);
   for (const table of tables) {
     await noteTurn(table);
     /** @type {Message | undefined} */
@@ -107,6 +107,16 @@ async function learn(tables, all) {
     if (table.seen || outdated) await withdraw(addressOf(table.room));
   }
   await countTurns();
+}
+
+/** @param {Table[]} tables */
+async function forgetAllBut(tables) {
+  for (const name of await keptNames()) {
+    const [, room] = name.split("/");
+    if (!room || tables.some((table) => table.room === room)) continue;
+    await onShelf((cache) => cache.delete(SHELF + name));
+    await withdraw(addressOf(room));
+  }
 }
 
 /** @param {Table} table */
@@ -189,14 +199,6 @@ function keep(name, value) {
 async function keptNames() {
   const requests = await onShelf((cache) => cache.keys());
   return requests?.map(({ url }) => url.slice(SHELF.length)) ?? [];
-}
-
-/** @param {string[]} rooms */
-async function forgetAllBut(rooms) {
-  for (const name of await keptNames()) {
-    const [, room] = name.split("/");
-    if (room && !rooms.includes(room)) await onShelf((cache) => cache.delete(SHELF + name));
-  }
 }
 
 /**
