@@ -21,10 +21,15 @@ def find_nginx():
     return shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 
 
+def make_certificate(folder, user=None):
+    """`fullchain.pem` and `privkey.pem`, self-signed for 127.0.0.1."""
+    subprocess.run(_CERTIFICATE.split(), cwd=folder, user=user, check=True, capture_output=True)
+
+
 @contextmanager
 def nginx(folder, upstream, *, location="/", directives=""):
     """Gives its address. `upstream` is for `proxy_pass`; `directives` go in the server block."""
-    subprocess.run(_CERTIFICATE.split(), cwd=folder, check=True, capture_output=True)
+    make_certificate(folder)
     port, site = free_port(), _SITE.read_text()
     for shipped, ours in {
         "listen 443": f"{directives} listen 127.0.0.1:{port}",

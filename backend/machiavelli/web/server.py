@@ -33,7 +33,7 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _in_both_families(proxies: str) -> list[str]:
+def in_both_families(proxies: str) -> list[str]:
     """A listener on `::` sees an IPv4 proxy as `::ffff:` and its address."""
     if proxies == "*":
         return [proxies]
@@ -59,7 +59,7 @@ async def serve(app: FastAPI, listener: socket.socket, settings: Settings) -> No
         log_config=None,
         access_log=False,
         server_header=False,
-        forwarded_allow_ips=_in_both_families(settings.trusted_proxies),
+        forwarded_allow_ips=in_both_families(settings.trusted_proxies),
         ws="websockets-sansio",
         ws_max_size=LARGEST_FRAME_READ,
         ws_per_message_deflate=False,
