@@ -16,8 +16,14 @@ from machiavelli import is_meld
 from machiavelli.engine.cards import FACES, JOKER, RANKS, SUITS, face_of
 
 
-def optimum(table, hand, rules):
+def optimum(table, hand, rules, opened=True):
     """The most cards that can be laid, and the most melds that such a play keeps whole."""
+    held = Counter(map(face_of, hand))
+    if 0 < rules.lay_limit < (alone := longest_meld(held, rules)):
+        return alone, len(table)
+    opening = rules.own_meld_first and not opened
+    if opening and not longest_meld(held, rules):
+        return 0, len(table)
     old = [Counter(map(face_of, meld)) for meld in table]
     required = sum(old, Counter())
     supply = required + Counter(map(face_of, hand))
@@ -32,15 +38,34 @@ def optimum(table, hand, rules):
         if meld <= supply:
             program.variable(meld.total() * card_worth, meld, most=rules.decks + rules.jokers)
     for group in groups(old):
-        held = sum((old[index] for index in group), Counter())
+        kept = sum((old[index] for index in group), Counter())
         for shape in shapes(rules):
-            if len(shape) < held.total() or not without_jokers(held) <= Counter(shape):
+            if len(shape) < kept.total() or not without_jokers(kept) <= Counter(shape):
                 continue
             gaps = (Counter(shape) - supply).total()
             if gaps <= supply[JOKER]:
-                add_keeper(program, shape, group, held, card_worth)
+                add_keeper(program, shape, group, kept, card_worth)
+    if rules.lay_limit:
+        program.row_of((*FACES, JOKER), "cards", 0, required.total() + rules.lay_limit)
+    if opening:
+        program.limits["opening"] = (1, 1)
+        for face in held:
+            program.row_of([face], ("opening", face), required[face], np.inf)
+        for meld in short_melds(rules):
+            if meld <= held:
+                uses = {("opening", face): -count for face, count in meld.items()}
+                program.variable(0, {"opening": 1, **uses}, most=1)
     worth = program.maximum()
     return worth // card_worth - required.total(), worth % card_worth
+
+
+def longest_meld(held, rules):
+    sizes = [
+        len(shape)
+        for shape in shapes(rules)
+        if (Counter(shape) - held).total() <= min(held[JOKER], len(shape) - 1)
+    ]
+    return max(sizes, default=0)
 
 
 def add_keeper(program, shape, group, held, card_worth):
@@ -117,6 +142,11 @@ class Program:
             self.uses[row].append((len(self.worths), amount))
         self.worths.append(worth)
         self.most.append(most)
+
+    def row_of(self, rows, name, least, most):
+        """A new row that begins as the sum of others."""
+        self.limits[name] = (least, most)
+        self.uses[name] = [use for row in rows for use in self.uses[row]]
 
     def maximum(self):
         if not self.worths:

@@ -1,18 +1,28 @@
 """Seeded positions, and what must be true of any answer to one."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import product
 from random import Random
 
 from machiavelli import Rules, is_meld
 from machiavelli.bots import self_play
 from machiavelli.engine.cards import JOKER, RANKS, SUITS, cards_of, face_of, full_deck
+from machiavelli.engine.tables import check_laid
 from machiavelli.solver import melds_broken
 
 ALL_RULES = [
     Rules(ace=ace, decks=decks, jokers=jokers)
     for decks, jokers, ace in product((2, 3), (0, 2, 4), ("both", "low", "high", "wrap"))
 ]
+
+
+def with_house_rules(rules, seed):
+    """The rules with a limit, a first meld of one's own still to lay, or both."""
+    rng = Random(seed)
+    limit, opening = rng.choice(((True, False), (True, False), (False, True), (True, True)))
+    lay_limit = rng.choice((1, 2, 3, 4, 5, 8, rng.randint(6, 12))) if limit else 0
+    return replace(rules, lay_limit=lay_limit, own_meld_first=opening)
 
 
 def random_position(rules, seed, most_melds=20, most_held=20):
@@ -53,7 +63,8 @@ def played_positions(players, rules, seed):
 
 
 def check_play(table, hand, rules, play, start=None):
-    """The play is legal, and its steps lead to it from `start`, moving only what they name."""
+    """The play is legal for a first play, and its steps lead to it, moving only what they name."""
+    assert not play.laid or check_laid(play.laid, rules, opened=False) is None
     assert Counter(play.laid) <= Counter(hand)
     assert Counter(cards_of(play.table)) == Counter(cards_of(table)) + Counter(play.laid)
     assert all(is_meld(meld, rules) for meld in play.table)

@@ -1,4 +1,3 @@
-import gc
 import pickle
 from random import Random
 
@@ -124,15 +123,13 @@ def test_all_160_cards_can_be_laid_at_once(ace):
 
 def test_at_the_work_limit_the_play_says_so_and_still_lays_the_most(monkeypatch):
     rules = Rules(jokers=2, ace="wrap")
-    table, hand = random_position(rules, 55)
-    unlimited = best_play(table, hand, rules)
-    for stage in ("FIRST_TRY_WORK", "SETTING_ASIDE_WORK", "LAST_TRY_WORK"):
-        monkeypatch.setattr(optimum, stage, 100)
-    limited = best_play(table, hand, rules)
-    check_play(table, hand, rules, limited)
-    assert (unlimited.exact, limited.exact) == (True, False)
-    assert len(limited.laid) == len(unlimited.laid)
-    assert gc.isenabled()
+    positions = [random_position(rules, seed) for seed in range(20)]
+    monkeypatch.setattr(optimum, "WORK_LIMIT", 0)
+    plays = [best_play(*position, rules) for position in positions]
+    assert not all(play.exact for play in plays)
+    for position, play in zip(positions, plays, strict=True):
+        check_play(*position, rules, play)
+        assert len(play.laid) == most_cards(*position, rules)
 
 
 @pytest.mark.parametrize("seed", range(36))
@@ -202,19 +199,10 @@ def test_any_draft_is_finished_by_steps_that_lead_from_it(seed):
     assert bool(play.laid) == bool(most_cards(table, list(map(face_of, hand)), rules))
 
 
-def test_a_draft_of_nothing_but_pairs_meets_the_work_limit_and_is_finished():
+def test_a_draft_of_nothing_but_pairs_is_finished():
     rules, hand = Rules(decks=3, jokers=4), sorted(full_deck(3, 4), key=lambda card: card[::-1])
     hand.sort(key=lambda card: card[0])
     draft = [hand[at : at + 2] for at in range(0, len(hand), 2)]
     play = finish_play([], hand, draft, rules)
     check_play([], hand, rules, play, start=draft)
-    assert (len(play.laid), play.exact) == (160, False)
-
-
-def test_at_the_work_limit_the_melds_that_a_play_does_not_need_are_left_alone(monkeypatch):
-    monkeypatch.setattr(optimum, "FIRST_TRY_WORK", 0)
-    monkeypatch.setattr(optimum, "LAST_TRY_WORK", 0)
-    table = read_table("2H 3H 4H, 2S 3S 4S, 2D 3D 4D, JH X KH, 5C 6C 7C 8C")
-    play = best_play(table, ["8H", "8S"], Rules(jokers=2))
-    assert play.table == [*table[:4], *read_table("5C 6C 7C, 8C 8H 8S")]
-    assert (play.exact, play.broken) == (False, 1)
+    assert len(play.laid) == 160

@@ -1,19 +1,22 @@
 """Cards as text. A face is `10C` or the joker `X`; a card adds its copy number: `10C.2`."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import NewType, TypeAlias, cast
 
+# A face may stand wherever a card can, but a card is no face until `faces_of` has read it.
+Face = NewType("Face", str)
+Faces: TypeAlias = tuple[Face, ...]
 Card: TypeAlias = str
 Meld: TypeAlias = tuple[Card, ...]
 Table: TypeAlias = tuple[Meld, ...]
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("C", "D", "H", "S")
-JOKER = "X"
+JOKER = Face("X")
 MOST_DECKS = 3
 MOST_JOKERS = 4
 
-FACES = tuple(rank + suit for suit in SUITS for rank in RANKS)
+FACES = tuple(Face(rank + suit) for suit in SUITS for rank in RANKS)
 
 
 class CardError(ValueError):
@@ -26,7 +29,8 @@ def full_deck(decks: int, jokers: int) -> tuple[Card, ...]:
 
 
 _FACE_OF = {
-    name: name.partition(".")[0] for name in (*FACES, JOKER, *full_deck(MOST_DECKS, MOST_JOKERS))
+    name: Face(name.partition(".")[0])
+    for name in (*FACES, JOKER, *full_deck(MOST_DECKS, MOST_JOKERS))
 }
 _RANK_AND_SUIT = {
     name: None if face == JOKER else (RANKS.index(face[:-1]) + 1, face[-1])
@@ -40,6 +44,10 @@ def face_of(card: str) -> str:
         return _FACE_OF[card]
     except KeyError:
         raise CardError(f"{card!r} is not a card") from None
+
+
+def faces_of(cards: Iterable[str]) -> Faces:
+    return cast(Faces, tuple(map(face_of, cards)))
 
 
 def rank_and_suit(card: str) -> tuple[int, str] | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import Literal
 
-from machiavelli.engine.cards import JOKER, SUITS, Meld, face_of, rank_and_suit
+from machiavelli.engine.cards import JOKER, SUITS, Face, Faces, faces_of, rank_and_suit
 from machiavelli.engine.rules import Ace, Rules
 
 Fault = Literal[
@@ -15,7 +15,7 @@ SHORTEST_MELD = 3
 LONGEST_RUN = 14
 
 # The places that a run may cover. Place 1 is the low ace, 14 the high ace, 15 a two after it.
-_RUN_PLACES: dict[Ace, tuple[int, int]] = {
+RUN_PLACES: dict[Ace, tuple[int, int]] = {
     "both": (1, 14),
     "low": (1, 13),
     "high": (2, 14),
@@ -34,11 +34,11 @@ def holds_meld(cards: Iterable[str], rules: Rules) -> bool:
     return any(shortest_melds(cards, rules))
 
 
-def shortest_melds(cards: Iterable[str], rules: Rules) -> Iterator[Meld]:
+def shortest_melds(cards: Iterable[str], rules: Rules) -> Iterator[Faces]:
     """The melds of three, in faces, that these cards can make. Every longer meld contains one."""
-    faces = sorted(map(face_of, cards))
+    faces = sorted(faces_of(cards))
     jokers = (JOKER,) * faces.count(JOKER)
-    lines: dict[str, list[str]] = {}
+    lines: dict[str, list[Face]] = {}
     for face in dict.fromkeys(faces):
         if face != JOKER:
             lines.setdefault(face[:-1], []).append(face)
@@ -68,7 +68,7 @@ def meld_fault(cards: Sequence[str], rules: Rules) -> Fault | None:
         return "repeated_suit" if len(suits) < len(naturals) else "too_long"
     if len(suits) > 1:
         return "mixed"
-    first, last = _RUN_PLACES[rules.ace]
+    first, last = RUN_PLACES[rules.ace]
     if size > min(LONGEST_RUN, last - first + 1):
         return "too_long"
     return "repeated_rank" if len(set(ranks)) < len(ranks) else "gap"
@@ -78,7 +78,7 @@ def _run_start(ranks: list[int], size: int, ace: Ace) -> int | None:
     """The lowest place at which a run of `size` cards holds all these ranks."""
     if size > LONGEST_RUN:
         return None
-    first, last = _RUN_PLACES[ace]
+    first, last = RUN_PLACES[ace]
     distinct = set(ranks)
     repeats = len(ranks) - len(distinct)
     for start in range(first, min(13, last - size + 1) + 1):

@@ -1,31 +1,38 @@
-"""A shortcut to the first objective, for positions with no joker and no wrapping runs.
+"""A shortcut to the most cards, for positions with no joker and no wrapping runs.
 
-There a suit's graph depends only on a few counts at a time, so its stages are remembered from one
-position to the next, and a depth-first walk of the four suits usually settles the count at once.
+It is the dynamic program over ranks of van Rijn, Takes and Vis. Between two ranks, all that matters
+of a suit is how many runs are open with one card, with two, and with more. Its moves depend on only
+a few counts at a time, so they are remembered from one position to the next, and a depth-first walk
+of the four suits usually settles the count at once.
 """
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
-from itertools import product
+from itertools import chain, product
 from typing import TypeAlias
 
-from machiavelli.engine.cards import MOST_DECKS
-from machiavelli.solver.problem import CARD, COLUMNS, Problem
-from machiavelli.solver.sets import Share, groupings, rank_of
-from machiavelli.solver.suits import moves_of
+from machiavelli.engine.cards import FACES, MOST_DECKS, RANKS, Face
+from machiavelli.engine.melds import SHORTEST_MELD
+from machiavelli.engine.rules import Rules
+from machiavelli.solver.problem import Problem
 
 _MOST_VISITS = 2500
 _NEVER = 1000
+_COLUMNS = len(RANKS)
+_COUNTS = range(MOST_DECKS + 1)
+# A position is the sum of its cards, with a hexadecimal digit for each face.
+_DIGIT = {face: 16**place for place, face in enumerate(FACES)}
+
+_Open: TypeAlias = tuple[int, int, int]
 _OPEN = sorted(
-    ((a, b, c) for a, b, c in product(range(MOST_DECKS + 1), repeat=3) if a + b + c <= MOST_DECKS),
-    key=sum,
+    ((a, b, c) for a, b, c in product(_COUNTS, repeat=3) if a + b + c <= MOST_DECKS), key=sum
 )
 _NUMBER = {runs: number for number, runs in enumerate(_OPEN)}
 _OPEN_WITH = {decks: sum(sum(runs) <= decks for runs in _OPEN) for decks in (2, 3)}
-_COUNTS = range(MOST_DECKS + 1)
 # By the cards that each suit gives: whether they make sets.
 _MAKE_SETS = [
     [
-        [[bool(groupings((a, b, c, d), (), 0, False)) for d in _COUNTS] for c in _COUNTS]
+        [[SHORTEST_MELD * max(a, b, c, d) <= a + b + c + d for d in _COUNTS] for c in _COUNTS]
         for b in _COUNTS
     ]
     for a in _COUNTS
@@ -37,19 +44,20 @@ _Stage: TypeAlias = list[list[tuple[int, int, int]]]
 
 def count_held(problem: Problem, fewer_than: int) -> int | None:
     """The fewest cards that must be held, up to the number given; None if this way is too long."""
-    if problem.jokers or problem.rules.ace == "wrap":
-        return None
-    cards = [f"{packed:013x}" for packed in problem.cards]
+    rules = problem.rules
+    cards = _by_suit(chain(problem.hand, *problem.old), rules)
     givable = zip(*map(_givable, *cards), strict=True)
     suits = [
-        _beginnings(counts, f"{optional:013x}", most, problem)
-        for counts, optional, most in zip(cards, problem.optional, givable, strict=True)
+        _beginnings(counts, optional, most, rules)
+        for counts, optional, most in zip(
+            cards, _by_suit(problem.hand, rules), givable, strict=True
+        )
     ]
     best, visits = fewer_than, 0
 
     def walk(column: int, runs: tuple[int, int, int, int], least: int) -> None:
         nonlocal best, visits
-        if column == COLUMNS:
+        if column == _COLUMNS:
             best = least
             return
         visits += 1
@@ -78,18 +86,22 @@ def count_held(problem: Problem, fewer_than: int) -> int | None:
     return None if visits > _MOST_VISITS else best
 
 
-def _beginnings(
-    cards: str, optional: str, givable: tuple[int, ...], problem: Problem
-) -> list[tuple[int, int, list[_Stage]]]:
-    """For each number of low aces: the suit's floor, its open runs and its stages.
+def _by_suit(faces: Iterable[Face], rules: Rules) -> list[str]:
+    """Each suit's counts as digits, from its highest rank down. An ace is high if it may be."""
+    digits = f"{sum(map(_DIGIT.__getitem__, faces)):052x}"
+    suits = [digits[at : at + _COLUMNS] for at in range(0, len(digits), _COLUMNS)]
+    return suits if rules.ace == "low" else [suit[-1] + suit[:-1] for suit in suits]
 
-    The counts come as digits, the last column first.
-    """
+
+def _beginnings(
+    cards: str, optional: str, givable: tuple[int, ...], rules: Rules
+) -> list[tuple[int, int, list[_Stage]]]:
+    """For each number of low aces: the suit's floor, its open runs and its stages."""
     beginnings = []
-    may_go_low = problem.rules.ace == "both"
+    may_go_low = rules.ace == "both"
     for aces in range(int(min(cards[0], cards[-1], cards[-2])) + 1 if may_go_low else 1):
-        floors: tuple[int, ...] = (0,) * _OPEN_WITH[problem.rules.decks]
-        base, above, stages = 0, None, []
+        floors: tuple[int, ...] = (0,) * _OPEN_WITH[rules.decks]
+        base, above, stages = 0, "0", []
         counts = str(int(cards[0]) - aces) + cards[1:] if aces else cards
         for count, spare, most in zip(counts, optional, givable, strict=True):
             floors, rise, stage = _stage(floors, count, spare, most, above)
@@ -102,28 +114,42 @@ def _beginnings(
 
 
 @cache
-def _givable(*cards: str) -> tuple[int, ...]:
-    return tuple(len(each) - 1 for each in rank_of(tuple(map(int, cards)), (), 0, False).shares)
+def _givable(*digits: str) -> tuple[int, ...]:
+    """By suit, the most cards of a rank for which the other suits have enough partners."""
+    cards = list(map(int, digits))
+    sets = max(n for n in _COUNTS if SHORTEST_MELD * n <= sum(min(count, n) for count in cards))
+    return tuple(min(count, sets) for count in cards)
 
 
 @lru_cache(maxsize=8192)
 def _stage(
-    later: tuple[int, ...], cards: str, optional: str, givable: int, above: str | None
+    later: tuple[int, ...], cards: str, optional: str, givable: int, above: str
 ) -> tuple[tuple[int, ...], int, _Stage]:
     """From a column's later floors: its own, less the lowest; that lowest; and its moves."""
-    shares = (Share(0, 0),) * (givable + 1)
     floors, stage = [], []
     for runs in _OPEN[: len(later)]:
-        moves = moves_of(
-            runs, int(cards), int(optional), None if above is None else int(above), shares, 0, False
-        )
         ways = sorted(
-            (move.cost // CARD + later[_NUMBER[move.open_after]], -move.to_sets, move.open_after)
-            for move in moves
-            if later[_NUMBER[move.open_after]] < _NEVER
+            (held + later[after], -given, after)
+            for held, given, after in _moves(runs, int(cards), int(optional), givable, int(above))
+            if later[after] < _NEVER
         )
         floor = ways[0][0] if ways else _NEVER
         floors.append(floor)
-        stage.append([(held - floor, -given, _NUMBER[after]) for held, given, after in ways])
+        stage.append([(held - floor, -given, after) for held, given, after in ways])
     rise = min(floors)
     return tuple(floor - rise if floor < _NEVER else _NEVER for floor in floors), rise, stage
+
+
+@cache
+def _moves(
+    runs: _Open, cards: int, optional: int, givable: int, above: int
+) -> list[tuple[int, int, int]]:
+    """Cards held, cards given to sets and the runs open next. Lengthening beats beginning a run."""
+    ones, twos, longer = runs
+    moves = []
+    for held, given in product(range(optional + 1), range(givable + 1)):
+        free = cards - held - given - ones - twos
+        begun = max(0, free - longer)
+        if free >= 0 and (room := above - begun - ones) >= 0:
+            moves.append((held, given, _NUMBER[begun, ones, min(twos + min(longer, free), room)]))
+    return moves

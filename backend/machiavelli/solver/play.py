@@ -2,23 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
-from machiavelli.engine.cards import CardError, Meld, Table, as_table, cards_of, face_of
+from machiavelli.engine.cards import CardError, Table, as_table, cards_of, faces_of
 from machiavelli.engine.melds import holds_meld
 from machiavelli.engine.rules import Rules
-from machiavelli.engine.tables import check_laid
-from machiavelli.solver.allowed import most_allowed
 from machiavelli.solver.checks import checked, listed_melds
 from machiavelli.solver.kept import melds_broken
-from machiavelli.solver.layout import NewMeld
-from machiavelli.solver.optimum import fewest_held, keep_most
-from machiavelli.solver.problem import Problem
-from machiavelli.solver.repair import repair
+from machiavelli.solver.optimum import keep_most, largest_goal
+from machiavelli.solver.problem import NewMeld, Problem
 from machiavelli.solver.steps import Step, steps_to
 
 _DEFAULT_RULES = Rules()
+# Most melds lie unchanged from one turn to the next.
+_meld_faces = lru_cache(maxsize=1024)(faces_of)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,27 +41,14 @@ def best_play(
     """The play that lays the most cards and, among those, keeps the most melds whole.
 
     Faces or cards go in, and the same spelling comes out. With no play, `laid` is empty and the
-    table is unchanged. A position that cannot occur raises CardError.
+    table is unchanged. A position that cannot occur raises CardError. A player who has not `opened`
+    is bound by `own_meld_first`.
     """
     table, hand = checked(table, hand, rules)
-    play = _freest_play(table, hand, rules)
-    if not play.laid or not check_laid(play.laid, rules, opened=opened):
-        return play
-    play = _freest_play(table, most_allowed(cards_of(table), (), hand, rules, opened), rules)
-    return replace(play, exact=not play.broken)
-
-
-def _freest_play(table: Table, hand: tuple[str, ...], rules: Rules) -> Play:
-    problem = Problem.of(cards_of(table), hand, rules)
-    held, proof = fewest_held(problem, len(hand))
-    if held == len(hand):
+    problem = _problem(table, hand, rules)
+    if not (goal := largest_goal(problem, opened)):
         return Play([], _table_after(table, []), True, [], 0)
-    old = list(map(_faces, table))
-    melds, least_broken, exact = None, 0, True
-    if not problem.jokers and rules.ace != "wrap":
-        melds, least_broken = repair(old, list(map(face_of, hand)), held, rules.ace)
-    if melds is None:
-        melds, exact = keep_most(problem.holding(held), old, proof, least_broken)
+    melds, exact = keep_most(problem, goal)
     laid, steps = steps_to(table, hand, melds, rules)
     after = _table_after(table, steps)
     kept = sum([len(meld.keeps) for meld in melds])
@@ -79,9 +64,8 @@ def most_cards(
 ) -> int:
     """How many cards the best play lays. This is quicker than finding the play."""
     table, hand = checked(table, hand, rules)
-    if rules.lay_limit or (rules.own_meld_first and not opened):
-        return len(most_allowed(cards_of(table), (), hand, rules, opened))
-    return len(hand) - fewest_held(Problem.of(cards_of(table), hand, rules), len(hand))[0]
+    goal = largest_goal(_problem(table, hand, rules), opened)
+    return goal.cards if goal else 0
 
 
 def can_play(
@@ -117,16 +101,9 @@ def finish_play(
     if foreign := begun - Counter(hand):
         raise CardError(f"the draft has {' '.join(foreign)}, not from the table or the hand")
     rest = tuple((Counter(hand) - begun).elements())
-    if rules.lay_limit or (rules.own_meld_first and not opened):
-        allowed = most_allowed(cards_of(table), tuple(begun.elements()), rest, rules, opened)
-        rest = allowed[begun.total() :]
-    else:
-        allowed = hand
-    problem = Problem.of(cards_of(draft), rest, rules)
-    too_many = len(rest) + bool(begun)
-    held, proof = fewest_held(problem, too_many)
-    if allowed and held < too_many:
-        melds, exact = keep_most(problem.holding(held), list(map(_faces, draft)), proof)
+    problem = _problem(draft, rest, rules)
+    if goal := largest_goal(problem, opened, faces_of(begun.elements())):
+        melds, exact = keep_most(problem, goal, draft=True)
         more, steps = steps_to(draft, rest, melds, rules)
         laid = [*begun.elements(), *more]
     else:
@@ -140,10 +117,10 @@ def play_towards(
     table: Table, hand: Sequence[str], goal: Iterable[Iterable[str]], rules: Rules
 ) -> Play:
     """The play, with its steps, that leaves the faces of `goal` on the table."""
-    unmatched = {index: sorted(map(face_of, meld)) for index, meld in enumerate(table)}
+    unmatched = {index: sorted(faces_of(meld)) for index, meld in enumerate(table)}
     melds = []
     for meld in goal:
-        faces = sorted(map(face_of, meld))
+        faces = sorted(faces_of(meld))
         same = next((index for index, old in unmatched.items() if old == faces), None)
         melds.append(NewMeld(faces, () if same is None else (same,)))
         if same is not None:
@@ -170,6 +147,5 @@ def _table_after(table: Table, steps: list[Step]) -> list[list[str]]:
     return [list(meld) for meld in (steps[-1].table if steps else table)]
 
 
-@lru_cache(maxsize=1024)
-def _faces(meld: Meld) -> Meld:
-    return tuple(map(face_of, meld))
+def _problem(table: Table, hand: Sequence[str], rules: Rules) -> Problem:
+    return Problem(rules, list(map(_meld_faces, table)), faces_of(hand))

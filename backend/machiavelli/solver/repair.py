@@ -11,14 +11,14 @@ from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from machiavelli.engine.cards import MOST_DECKS, SUITS, Meld
+from machiavelli.engine.cards import FACES, MOST_DECKS, RANKS, SUITS, Face, Faces
 from machiavelli.engine.rules import Ace
-from machiavelli.solver.layout import NewMeld
-from machiavelli.solver.problem import COLUMNS, SUIT_AND_RANK, Meter, WorkLimitError
+from machiavelli.solver.problem import NewMeld, Problem
 
 _MOST_VISITS = 70
 
-_BIT = {face: 1 << 16 * suit + rank for face, (suit, rank) in SUIT_AND_RANK.items()}
+_COLUMNS = len(RANKS)
+_BIT = {face: 1 << 16 * (at // _COLUMNS) + at % _COLUMNS for at, face in enumerate(FACES)}
 _FACE = {bit: face for face, bit in _BIT.items()}
 _ALL_FACES = sum(_FACE)
 _ACES = sum(1 << 16 * suit for suit in range(len(SUITS)))
@@ -26,9 +26,13 @@ _LAYER = 64
 _ALL_PLACES = (1 << _LAYER) - 1
 _EVERY_LAYER = sum(1 << _LAYER * copy for copy in range(MOST_DECKS))
 # The places that a run may cover: 0 is the low ace and 13 the high one.
-_PLACES = {"low": range(COLUMNS), "high": range(1, COLUMNS + 1), "both": range(COLUMNS + 1)}
+_PLACES = {"low": range(_COLUMNS), "high": range(1, _COLUMNS + 1), "both": range(_COLUMNS + 1)}
 # Each old meld has two bits for its two ends. It can be broken only while neither is used.
 _LOW_END, _HIGH_END, _BOTH_ENDS = 1, 2, 3
+
+
+class _TooLongError(Exception):
+    pass
 
 
 class _Extensions(NamedTuple):
@@ -40,23 +44,22 @@ class _Extensions(NamedTuple):
     reach: int
 
 
-def repair(
-    old: Sequence[Meld], hand: Sequence[str], held: int, ace: Ace
-) -> tuple[list[NewMeld] | None, int]:
+def repair(problem: Problem, held: int) -> tuple[list[NewMeld] | None, int]:
     """Melds that leave out `held` cards of the hand, and how many old melds they break.
 
     When the search is too long: None, and a number of melds that any such play must break.
     """
-    if any(len(meld) >= COLUMNS for meld in old):
+    old = problem.old
+    if any(len(meld) >= _COLUMNS for meld in old):
         return None, 0
-    search = _Search([_faces(meld) for meld in old], ace)
+    search = _Search([_faces(meld) for meld in old], problem.rules.ace)
     pool = 0
-    for face in hand:
+    for face in problem.hand:
         pool = _with(pool, _BIT[face])
     for breaks in range(len(old) + 1):
         try:
             found = search.place(pool, pool, held, breaks, 0)
-        except WorkLimitError:
+        except _TooLongError:
             return None, breaks
         if found:
             return search.melds(old), breaks
@@ -81,7 +84,7 @@ class _Search:
         self._open_ends: dict[int, tuple[int, int, int]] = {}
         self._options: dict[int, list[tuple[int, int]]] = {}
         self._failed: set[tuple[int, int, int, int, int]] = set()
-        self._meter = Meter(_MOST_VISITS)
+        self._visits = 0
         # Filled on the way back from a success: faces and the end that they join, if any.
         self._placed: list[tuple[int, int]] = []
         self._ends_used = 0
@@ -91,14 +94,16 @@ class _Search:
         faces = pool & _ALL_FACES
         if not faces:
             self._ends_used = ends
-            return True
+            return not holds
         lonely = faces & ~self._meldable(faces, ends)
         stranded = lonely & ~holdable if holds else lonely
         if not breaks and (stranded or lonely.bit_count() > holds):
             return False
         if (state := (pool, holdable, holds, breaks, ends)) in self._failed:
             return False
-        self._meter.spend(1)
+        self._visits += 1
+        if self._visits > _MOST_VISITS:
+            raise _TooLongError
         urgent = stranded or lonely or faces & ~holdable or faces
         face = urgent & -urgent
         if holds and face & holdable:
@@ -119,7 +124,7 @@ class _Search:
         self._failed.add(state)
         return False
 
-    def melds(self, old: Sequence[Meld]) -> list[NewMeld]:
+    def melds(self, old: Sequence[Faces]) -> list[NewMeld]:
         melds = [NewMeld(_spelt(faces)) for faces, end in self._placed if not end]
         added = {end: faces for faces, end in self._placed}
         for index, meld in enumerate(old):
@@ -165,13 +170,13 @@ class _Search:
     def _meldable(self, faces: int, ends: int) -> int:
         """The faces that could be placed with no further meld broken."""
         in_sets, below, above = self._open_ends.get(ends) or self._ends_apart_from(ends)
-        places = faces | (faces & _ACES) << COLUMNS
+        places = faces | (faces & _ACES) << _COLUMNS
         starts = places & places >> 1 & places >> 2 & self._run_starts
         in_runs = starts | starts << 1 | starts << 2
         in_runs |= below | (below & places) >> 1 | above | (above & places) << 1
         a, b, c, d = faces & 0xFFFF, faces >> 16 & 0xFFFF, faces >> 32 & 0xFFFF, faces >> 48
         in_sets |= (a & b & (c | d) | c & d & (a | b)) * _ACES
-        return in_runs | in_runs >> COLUMNS & _ACES | in_sets
+        return in_runs | in_runs >> _COLUMNS & _ACES | in_sets
 
     def _ends_apart_from(self, used: int) -> tuple[int, int, int]:
         layers = 0
@@ -192,11 +197,11 @@ def _without(pool: int, faces: int) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _faces(meld: Meld) -> int:
+def _faces(meld: Faces) -> int:
     return sum(map(_BIT.__getitem__, meld))
 
 
-def _spelt(faces: int) -> list[str]:
+def _spelt(faces: int) -> list[Face]:
     spelt = []
     while faces:
         spelt.append(_FACE[faces & -faces])
@@ -205,7 +210,7 @@ def _spelt(faces: int) -> list[str]:
 
 
 def _run(suit: int, places: range) -> int:
-    return sum(1 << 16 * suit + place % COLUMNS for place in places)
+    return sum(1 << 16 * suit + place % _COLUMNS for place in places)
 
 
 @cache
@@ -219,7 +224,7 @@ def _new_melds(ace: Ace) -> dict[int, list[tuple[int, int]]]:
         for start in range(len(places) - size + 1)
     ]
     for lacking in (0, *(1 << 16 * suit for suit in range(len(SUITS)))):
-        melds += [_ACES - lacking << rank for rank in range(COLUMNS)]
+        melds += [_ACES - lacking << rank for rank in range(_COLUMNS)]
     melds.sort(key=int.bit_count)
     return {face: [(meld, 0) for meld in melds if meld & face] for face in _FACE}
 
@@ -236,7 +241,7 @@ def _extensions(meld: int, ace: Ace) -> _Extensions:
             else _Extensions([], [], 0)
         )
     places, size = _PLACES[ace], meld.bit_count()
-    low = next(at for at in range(COLUMNS) if _run(suit, places[at : at + size]) == meld)
+    low = next(at for at in range(_COLUMNS) if _run(suit, places[at : at + size]) == meld)
     sides = {_LOW_END: places[:low][::-1][:2], _HIGH_END: places[low + size :][:2]}
     ways = [
         (_run(suit, side[: more + 1]), end)

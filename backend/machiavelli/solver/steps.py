@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from machiavelli.engine.cards import face_of
+from machiavelli.engine.cards import Faces, faces_of
 from machiavelli.engine.melds import SHORTEST_MELD, is_meld
 from machiavelli.engine.rules import Rules
-from machiavelli.solver.layout import NewMeld
+from machiavelli.solver.problem import NewMeld
 from machiavelli.solver.reading import reading_order
 
 
@@ -43,7 +43,7 @@ def steps_to(
     origin = {card: index for index, meld in old.items() for card in meld}
     new = [
         piece
-        for meld in _choose_cards(old, [face_of(name) for name in names], melds)
+        for meld in _choose_cards(old, faces_of(names), melds)
         for piece in _unjoined(meld, origin, names, rules)
     ]
     new.sort(key=min)
@@ -51,9 +51,7 @@ def steps_to(
     return [names[card] for card in laid], _steps(table, old, new, origin, names, rules)
 
 
-def _choose_cards(
-    old: dict[int, list[int]], faces: list[str], melds: list[NewMeld]
-) -> list[list[int]]:
+def _choose_cards(old: dict[int, list[int]], faces: Faces, melds: list[NewMeld]) -> list[list[int]]:
     """Give each face a card, so that cards which lie together stay together."""
     chosen: list[list[int]] = [[card for at in meld.keeps for card in old[at]] for meld in melds]
     lacking = [list(meld.faces) for meld in melds]
