@@ -2,7 +2,7 @@
 
 import { recall, recallInTab, remember, rememberInTab } from "./storage.js";
 
-/** @typedef {{token: string, player?: number, seen: number}} HeldSeat */
+/** @typedef {{token: string, player?: number, seen: number, solo?: boolean}} HeldSeat `solo`: among bots */
 
 /** @returns {Record<string, HeldSeat>} by room */
 export function heldSeats() {
@@ -27,13 +27,23 @@ export function trySeat(room, token) {
 }
 
 /**
+ * Uses a token in this tab and keeps it, unless this browser keeps another's seat in that room.
  * @param {string} room
  * @param {string} token
  * @param {number} [player] the player's id
+ * @returns {boolean} whether it is kept
  */
 export function holdSeat(room, token, player) {
   trySeat(room, token);
-  remember("seats", { ...heldSeats(), [room]: { token, player, seen: Date.now() } });
+  const held = heldSeats()[room];
+  const mine = !held || held.token === token || (player !== undefined && held.player === player);
+  if (mine) storeSeats({ [room]: { ...held, token, player, seen: Date.now() } });
+  return mine;
+}
+
+/** @param {Record<string, HeldSeat>} seats by room; they replace what is kept there */
+export function storeSeats(seats) {
+  remember("seats", { ...heldSeats(), ...seats });
 }
 
 /**
