@@ -28,7 +28,8 @@ export function chosenRules() {
 
 /** @returns {BotLevel} */
 export function chosenLevel() {
-  return BOT_LEVELS.find((level) => level === recall("level", "")) ?? BOT_LEVELS[0];
+  const kept = recall("level", BOT_LEVELS[0]);
+  return BOT_LEVELS.includes(kept) ? kept : BOT_LEVELS[0];
 }
 
 export function playFriends() {
