@@ -47,7 +47,7 @@ def assert_survives_a_file(match):
 
 def test_random_matches_come_back_from_their_records():
     options = [{}, {"jokers": 4, "decks": 3, "ace": "wrap"}, {"victory": "first_out"}]
-    deals = []
+    deals = assert_survives_a_file(Match(hands=["7C 7D 7S", "KD"]).play_best())["deals"]
     for seed in range(18):
         match = Match(2 + seed % 2, seed=seed, hand_size=3, max_penalties=2, **options[seed % 3])
         deals += assert_survives_a_file(match.play_at_random())["deals"]
