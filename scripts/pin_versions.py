@@ -9,14 +9,22 @@ import subprocess
 import sys
 import tempfile
 import tomllib
+from itertools import product
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 PROJECT = ROOT / "pyproject.toml"
+FOR_IMAGE = ROOT / "deploy" / "constraints.txt"
 _PINS = re.compile(r"^constraint-dependencies = \[.*?^\]", re.MULTILINE | re.DOTALL)
-_COMPILE = (
-    "uv pip compile pyproject.toml --quiet --no-config --universal --python-version 3.11 "
-    "--no-annotate --no-header"
+_COMPILE = ["uv", "pip", "compile", "--quiet", "--no-config", "--no-annotate", "--no-header"]
+# Those that docs/hosting.md says need no compiler.
+PYTHONS = ("3.11", "3.12", "3.13", "3.14")
+PLATFORMS = (
+    "x86_64-manylinux_2_31",
+    "aarch64-manylinux_2_31",
+    "x86_64-apple-darwin",
+    "aarch64-apple-darwin",
+    "x86_64-pc-windows-msvc",
 )
 
 
@@ -24,8 +32,16 @@ def resolve(preferred: list[str], *options: str) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "pins.txt")
         file.write_text("\n".join(preferred))
-        subprocess.run([*_COMPILE.split(), *options, "-o", file], cwd=ROOT, check=True)
+        everywhere = ["--universal", "--python-version", PYTHONS[0]]
+        subprocess.run(
+            [*_COMPILE, PROJECT, *everywhere, *options, "-o", file], cwd=ROOT, check=True
+        )
         return file.read_text().splitlines()
+
+
+def lacks_wheels(python: str, platform: str) -> bool:
+    target = ["--only-binary", ":all:", "--python-version", python, "--python-platform", platform]
+    return bool(subprocess.call([*_COMPILE, FOR_IMAGE, *target], stdout=subprocess.DEVNULL))
 
 
 def main() -> None:
@@ -35,7 +51,9 @@ def main() -> None:
     listed = "".join(f'    "{pin}",\n' for pin in every)
     PROJECT.write_text(_PINS.sub(f"constraint-dependencies = [\n{listed}]", project))
     serving = ["# Written by scripts/pin_versions.py.", *resolve(every), ""]
-    (ROOT / "deploy" / "constraints.txt").write_text("\n".join(serving))
+    FOR_IMAGE.write_text("\n".join(serving))
+    if lacking := [target for target in product(PYTHONS, PLATFORMS) if lacks_wheels(*target)]:
+        sys.exit(f"These would need a compiler: {lacking}")
 
 
 if __name__ == "__main__":

@@ -17,6 +17,10 @@ def test_compose_passes_every_setting_on():
     assert sorted(listed) == sorted(name.upper() for name in Settings.model_fields)
 
 
+def applying_here(requirements):
+    return [r for r in map(Requirement, requirements) if not r.marker or r.marker.evaluate()]
+
+
 def test_uv_and_the_image_pin_every_dependency_at_the_same_version():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())
     for_uv = project["tool"]["uv"]["constraint-dependencies"]
@@ -26,8 +30,8 @@ def test_uv_and_the_image_pin_every_dependency_at_the_same_version():
         (project["project"]["dependencies"], for_image),
         (project["dependency-groups"]["dev"], for_uv),
     ):
-        versions = dict(pin.split()[0].split("==") for pin in pins)
-        for need in map(Requirement, needs):
+        versions = {pin.name: next(iter(pin.specifier)).version for pin in applying_here(pins)}
+        for need in applying_here(needs):
             assert need.name in versions, "run scripts/pin_versions.py"
             assert versions[need.name] in need.specifier
 
