@@ -1,9 +1,10 @@
-"""Write the versions that every install gets: `uv run scripts/pin_versions.py [--upgrade]`.
+"""Write the versions that every install gets. Run it after changing a dependency.
 
 uv reads constraints only from pyproject.toml, and pip, in the image, only from a file of its own.
 A uv.lock would do for neither, as it names the registry of whoever made it.
 """
 
+import argparse
 import re
 import subprocess
 import sys
@@ -45,13 +46,19 @@ def lacks_wheels(python: str, platform: str) -> bool:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--upgrade", action="store_true", help="take the newest of everything")
+    parser.add_argument("--wheels", action="store_true", help="check that nothing needs a compiler")
+    options = parser.parse_args()
     project = PROJECT.read_text()
     pinned = tomllib.loads(project)["tool"]["uv"]["constraint-dependencies"]
-    every = resolve(pinned, "--group", "dev", *sys.argv[1:])
+    every = resolve(pinned, "--group", "dev", *(["--upgrade"] if options.upgrade else []))
     listed = "".join(f'    "{pin}",\n' for pin in every)
     PROJECT.write_text(_PINS.sub(f"constraint-dependencies = [\n{listed}]", project))
     serving = ["# Written by scripts/pin_versions.py.", *resolve(every), ""]
     FOR_IMAGE.write_text("\n".join(serving))
+    if not options.wheels:
+        return
     if lacking := [target for target in product(PYTHONS, PLATFORMS) if lacks_wheels(*target)]:
         sys.exit(f"These would need a compiler: {lacking}")
 
