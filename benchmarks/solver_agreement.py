@@ -9,8 +9,15 @@ from random import Random
 import click
 
 from machiavelli import best_play
+from machiavelli.solver import most_cards
 from tests.solver.integer_program import optimum
-from tests.solver.positions import ALL_RULES, check_play, played_positions, random_position
+from tests.solver.positions import (
+    ALL_RULES,
+    check_play,
+    played_positions,
+    random_position,
+    with_house_rules,
+)
 
 TURNS_A_DEAL = 7
 
@@ -35,10 +42,14 @@ def positions(count):
 @click.option("--count", default=2000, show_default=True)
 def main(count):
     tally = Counter()
-    for rules, table, hand in positions(count):
-        play = best_play(table, hand, rules)
+    for number, (rules, table, hand) in enumerate(positions(count)):
+        if Random(number).random() < 0.5:
+            free, rules = most_cards(table, hand, rules), with_house_rules(rules, f"rules {number}")
+            tally["(had house rules)"] += 1
+            tally["(laid fewer for them)"] += most_cards(table, hand, rules, opened=False) < free
+        play = best_play(table, hand, rules, opened=False)
         check_play(table, hand, rules, play)
-        laid, kept = optimum(table, hand, rules)
+        laid, kept = optimum(table, hand, rules, opened=False)
         shortfall = kept - (len(table) - play.broken)
         if len(play.laid) != laid or shortfall < 0 or (shortfall and play.exact):
             tally["disagreed"] += 1

@@ -61,7 +61,8 @@ def main(deals):
         for seed in range(deals)
         for position in played_positions(TABLES[seed % len(TABLES)], RULES, seed)
     ]
-    # Its first call compiles its program.
+    # The first calls compile its program, and load HiGHS for ours.
+    best_play([], ["X", "2C", "3C"], Rules(jokers=2))
     peer(*positions[0])
     rows = []
     for table, hand in positions:

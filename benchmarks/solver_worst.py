@@ -1,19 +1,32 @@
-"""A search for the slowest position with three decks and four jokers, in CPU time.
+"""A search for the slowest positions, over every option, in CPU time.
 
 uv run python -m benchmarks.solver_worst
 """
 
 import time
+from dataclasses import replace
 from random import Random
+from statistics import median
 
 import click
 
 from machiavelli import Rules, best_play
 from machiavelli.engine.cards import FACES, RANKS, cards_of, face_of, full_deck
-from machiavelli.solver import most_cards
-from tests.solver.positions import random_position
+from machiavelli.solver import finish_play
+from tests.solver.positions import ALL_RULES, played_positions, random_position, with_house_rules
 
-ACES = ("wrap", "both", "wrap", "low")
+RICHEST = Rules(decks=3, jokers=4, ace="wrap")
+
+
+def best(table, hand, rules):
+    return best_play(table, hand, rules, opened=False)
+
+
+def finish(table, hand, rules):
+    """From a draft that has laid one card and taken the last from every other meld."""
+    draft = [meld[:-1] if at % 2 else meld for at, meld in enumerate(table)]
+    draft += [meld[-1:] for meld in table[1::2]]
+    return finish_play(table, hand, [*draft, sorted(hand)[:1]], rules, opened=False)
 
 
 def seconds(solve, position):
@@ -22,55 +35,87 @@ def seconds(solve, position):
     return time.process_time() - began
 
 
-def crowded(seed):
-    """A table of any size, with up to 120 cards in the hand."""
-    rules = Rules(decks=3, jokers=4, ace=ACES[seed % len(ACES)])
-    rng = Random(seed)
-    if rng.random() < 0.5:
-        return [], patchy_hand(rng), rules
-    most_melds, most_held = rng.choice(((10, 80), (25, 40), (45, 20)))
-    return *random_position(rules, seed, most_melds, most_held), rules
+def some_rules(seed):
+    """Half have three decks and four jokers, and two in three a house rule."""
+    rules = Random(seed).choice(ALL_RULES)
+    if seed % 2:
+        rules = replace(rules, decks=3, jokers=4)
+    return with_house_rules(rules, seed) if seed % 3 else rules
 
 
-def patchy_hand(rng):
-    """Crowded ranks give many states; bare ones between them leave cards that want the jokers."""
+def some_position(rules, rng, most_held):
+    if rng.random() < 0.2:
+        return [], patchy_hand(rules, rng)[-most_held:], rules
+    most_melds = rng.choice((5, 12, 25, 45))
+    return *random_position(rules, rng.random(), most_melds, most_held), rules
+
+
+def patchy_hand(rules, rng):
+    """Crowded ranks give many choices; bare ones between them leave cards that want the jokers."""
     share = {rank: rng.choice((0.1, 0.3, 0.7, 0.9)) for rank in RANKS}
     faces = [face for face in FACES if rng.random() < share[face[:-1]] + 0.1]
-    cards = [f"{face}.{copy}" for face in faces for copy in range(1, rng.randint(2, 4))]
-    return [*cards, "X.1", "X.2", "X.3", "X.4"]
+    cards = [f"{face}.{copy + 1}" for face in faces for copy in range(rng.randint(1, rules.decks))]
+    return cards + [f"X.{copy + 1}" for copy in range(rules.jokers)]
 
 
-def changed(position, rng):
-    """Up to three cards of the hand swapped, added or removed."""
+def changed(position, rng, most_held):
+    """Up to two cards of the hand swapped, added or removed."""
     table, hand, rules = position
     used = {*cards_of(table), *hand}
     stock = [card for card in full_deck(rules.decks, rules.jokers) if card not in used]
-    kept = rng.sample(hand, max(1, len(hand) - rng.randint(0, 3)))
-    return table, kept + rng.sample(stock, min(len(stock), rng.randint(0, 3))), rules
+    kept = rng.sample(hand, max(1, len(hand) - rng.randint(0, 2)))
+    return table, (kept + rng.sample(stock, min(len(stock), rng.randint(0, 2))))[:most_held], rules
 
 
-def slowest(solve, tries):
-    """The slowest of so many random positions, then as many changes that make it slower."""
-    timed = ((seconds(solve, position), position) for position in map(crowded, range(tries)))
-    took, position = max(timed, key=lambda each: each[0])
-    rng = Random(0)
+def climb(solve, seed, most_held, tries):
+    """The slowest of some random positions, then changed for as long as that makes it slower."""
+    rng, rules = Random(seed), some_rules(seed)
+    starts = (some_position(rules, rng, most_held) for _ in range(tries // 5))
+    took, position = max(((seconds(solve, each), each) for each in starts), key=lambda e: e[0])
     for _ in range(tries):
-        other = changed(position, rng)
+        other = changed(position, rng, most_held)
         if (other_took := seconds(solve, other)) > took:
             took, position = other_took, other
-    table, hand, rules = position
-    print(f"{solve.__name__}: {took:.2f} s, exact: {best_play(*position).exact}")
+    return took, position
+
+
+def report(solve, most_held, climbs, tries):
+    found = (climb(solve, seed, most_held, tries) for seed in range(climbs))
+    took, (table, hand, rules) = max(found, key=lambda each: each[0])
+    exact = solve(table, hand, rules).exact
     melds = ", ".join(" ".join(map(face_of, meld)) for meld in table)
+    print(f"{solve.__name__}, up to {most_held} in the hand: {took:.2f} s, exact: {exact}")
     print(
-        f'  --ace {rules.ace} --table "{melds}" --hand "{" ".join(map(face_of, hand))}"', flush=True
+        f"  --decks {rules.decks} --jokers {rules.jokers} --ace {rules.ace} "
+        f"--lay-limit {rules.lay_limit} {'--own-meld-first ' * rules.own_meld_first}"
+        f'--table "{melds}" --hand "{" ".join(map(face_of, hand))}"',
+        flush=True,
+    )
+
+
+def report_deals(deals):
+    took = [
+        seconds(best, (*position, RICHEST))
+        for seed in range(deals)
+        for position in played_positions(["easy", "medium"] * 5, RICHEST, seed)
+    ]
+    print(
+        f"Every turn of {deals} deals for ten, with three decks, four jokers and wrapping runs: "
+        f"{len(took)} positions, median {median(took):.3f} s, slowest {max(took):.2f} s",
+        flush=True,
     )
 
 
 @click.command()
-@click.option("--tries", default=30, show_default=True)
-def main(tries):
-    slowest(most_cards, 10 * tries)
-    slowest(best_play, tries)
+@click.option("--climbs", default=24, show_default=True)
+@click.option("--tries", default=150, show_default=True, help="Changes tried in each climb.")
+def main(climbs, tries):
+    # The first hard position loads HiGHS.
+    best([], ["X.1", "2C.1", "3C.1"], RICHEST)
+    report_deals(climbs)
+    report(best, 30, climbs, tries)
+    report(finish, 30, climbs // 2, tries)
+    report(best, 120, climbs // 2, tries)
 
 
 if __name__ == "__main__":

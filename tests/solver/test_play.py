@@ -6,7 +6,7 @@ import pytest
 from machiavelli import Rules, best_play
 from machiavelli.engine.cards import CardError, cards_of, face_of, full_deck
 from machiavelli.engine.notation import read_cards, read_table
-from machiavelli.solver import counting, finish_play, most_cards, optimum, repair
+from machiavelli.solver import adding, counting, finish_play, most_cards, optimum
 from tests.solver.positions import ALL_RULES, check_play, random_position
 
 THREE_RUNS = "8H 9H 10H, 8S 9S 10S, 8D 9D 10D"
@@ -138,7 +138,7 @@ def test_the_shortcuts_change_no_answer(seed, monkeypatch):
     table, hand = random_position(rules, seed, most_held=10)
     quick = best_play(table, hand, rules)
     monkeypatch.setattr(counting, "_MOST_VISITS", 0)
-    monkeypatch.setattr(repair, "_MOST_VISITS", 0)
+    monkeypatch.setattr(adding, "_MOST_VISITS", 0)
     slow = best_play(table, hand, rules)
     assert (len(quick.laid), quick.broken) == (len(slow.laid), slow.broken)
 

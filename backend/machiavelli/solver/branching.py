@@ -55,8 +55,8 @@ class Program:
         """A row given by its variables: their weighted sum is at least so much."""
         self._requirements.append((terms, least))
 
-    def minimise(self, floor: float = -inf, work: float = inf) -> Solution:
-        """The cheapest solution, known to cost `floor` or more.
+    def minimise(self, work: float = inf) -> Solution:
+        """The cheapest solution.
 
         Work is counted and not timed, so that a program always gets the same answer. A unit is
         about a microsecond.
@@ -65,7 +65,7 @@ class Program:
         highs = self._relaxed(most, costs)
         every = np.arange(len(most), dtype=np.int32)
         best, to_beat = None, inf
-        branches = [(floor, np.zeros(len(most)), most)]
+        branches = [(-inf, np.zeros(len(most)), most)]
         while branches:
             floor, lower, upper = branches.pop()
             if floor >= to_beat:

@@ -6,12 +6,11 @@ a few counts at a time, so they are remembered from one position to the next, an
 of the four suits usually settles the count at once.
 """
 
-from collections.abc import Iterable
 from functools import cache, lru_cache
-from itertools import chain, product
+from itertools import product
 from typing import TypeAlias
 
-from machiavelli.engine.cards import FACES, MOST_DECKS, RANKS, Face
+from machiavelli.engine.cards import FACES, JOKER, MOST_DECKS, RANKS, Faces
 from machiavelli.engine.melds import SHORTEST_MELD
 from machiavelli.engine.rules import Rules
 from machiavelli.solver.problem import Problem
@@ -21,7 +20,7 @@ _NEVER = 1000
 _COLUMNS = len(RANKS)
 _COUNTS = range(MOST_DECKS + 1)
 # A position is the sum of its cards, with a hexadecimal digit for each face.
-_DIGIT = {face: 16**place for place, face in enumerate(FACES)}
+_DIGIT = {face: 16**place for place, face in enumerate((*FACES, JOKER))}
 
 _Open: TypeAlias = tuple[int, int, int]
 _OPEN = sorted(
@@ -43,15 +42,17 @@ _Stage: TypeAlias = list[list[tuple[int, int, int]]]
 
 
 def count_held(problem: Problem, fewer_than: int) -> int | None:
-    """The fewest cards that must be held, up to the number given; None if this way is too long."""
+    """The fewest cards that must be held, up to the number given; None if this way cannot say."""
     rules = problem.rules
-    cards = _by_suit(chain(problem.hand, *problem.old), rules)
+    hand = _packed(problem.hand)
+    everything = hand + sum(map(_packed, problem.old))
+    if rules.ace == "wrap" or everything >= _DIGIT[JOKER]:
+        return None
+    cards = _by_suit(everything, rules)
     givable = zip(*map(_givable, *cards), strict=True)
     suits = [
         _beginnings(counts, optional, most, rules)
-        for counts, optional, most in zip(
-            cards, _by_suit(problem.hand, rules), givable, strict=True
-        )
+        for counts, optional, most in zip(cards, _by_suit(hand, rules), givable, strict=True)
     ]
     best, visits = fewer_than, 0
 
@@ -69,6 +70,8 @@ def count_held(problem: Problem, fewer_than: int) -> int | None:
                     break
                 make_sets = _MAKE_SETS[c][d]
                 for extra_h, h, next_h in hearts[runs[2]]:
+                    if half + extra_h >= best:
+                        break
                     for extra_s, s, next_s in spades[runs[3]]:
                         if (held := half + extra_h + extra_s) >= best:
                             break
@@ -77,6 +80,8 @@ def count_held(problem: Problem, fewer_than: int) -> int | None:
                             if held < seen.get(following, _NEVER):
                                 seen[following] = held
                                 walk(column + 1, following, held)
+                                if best == least:
+                                    return
 
     for one, two, three, four in product(*suits):
         if (floor := one[0] + two[0] + three[0] + four[0]) < best:
@@ -86,9 +91,14 @@ def count_held(problem: Problem, fewer_than: int) -> int | None:
     return None if visits > _MOST_VISITS else best
 
 
-def _by_suit(faces: Iterable[Face], rules: Rules) -> list[str]:
+@lru_cache(maxsize=1024)
+def _packed(faces: Faces) -> int:
+    return sum(map(_DIGIT.__getitem__, faces))
+
+
+def _by_suit(packed: int, rules: Rules) -> list[str]:
     """Each suit's counts as digits, from its highest rank down. An ace is high if it may be."""
-    digits = f"{sum(map(_DIGIT.__getitem__, faces)):052x}"
+    digits = f"{packed:052x}"
     suits = [digits[at : at + _COLUMNS] for at in range(0, len(digits), _COLUMNS)]
     return suits if rules.ace == "low" else [suit[-1] + suit[:-1] for suit in suits]
 

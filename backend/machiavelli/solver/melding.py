@@ -27,12 +27,10 @@ def most_laid(problem: Problem, least: int, goal: Goal) -> int | None:
     return None if values is None else least + values[melding.more]
 
 
-def fewest_broken(
-    problem: Problem, goal: Goal, least_broken: int, work: int
-) -> tuple[list[NewMeld], bool]:
+def fewest_broken(problem: Problem, goal: Goal, work: int) -> tuple[list[NewMeld], bool]:
     """Melds that meet a goal and keep the most old ones, and whether the work sufficed for that."""
     melding = _Melding(problem, goal.cards, goal, keeping=True)
-    values, proved = melding.program.minimise(least_broken, work)
+    values, proved = melding.program.minimise(work)
     if values is None:
         melding = _Melding(problem, goal.cards, goal, keeping=False)
         values = melding.program.minimise().values

@@ -6,14 +6,14 @@ take 25 MB that a process which never solves should not pay.
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, combinations, takewhile
+from itertools import combinations, takewhile
 
 from machiavelli.engine.cards import JOKER, Face, Faces
 from machiavelli.engine.melds import is_meld, shortest_melds
 from machiavelli.engine.rules import Rules
+from machiavelli.solver.adding import only_adding
 from machiavelli.solver.counting import count_held
 from machiavelli.solver.problem import Goal, NewMeld, Problem
-from machiavelli.solver.repair import repair
 from machiavelli.solver.shapes import melds_longer_than
 
 # Allowed to the second objective. A unit is about a microsecond.
@@ -33,7 +33,7 @@ def largest_goal(problem: Problem, opened: bool, begun: Faces = ()) -> Goal | No
         trios = shortest_melds(begun + hand, rules)
         if not (openings := tuple(Counter(trio) - Counter(begun) for trio in trios)):
             return None
-    held = count_held(problem, most - least + 1) if _is_plain(problem) else None
+    held = count_held(problem, most - least + 1)
     if held is not None:
         most -= held
     if 0 < rules.lay_limit < len(begun) + most:
@@ -52,22 +52,17 @@ def largest_goal(problem: Problem, opened: bool, begun: Faces = ()) -> Goal | No
 
 def keep_most(problem: Problem, goal: Goal, *, draft: bool = False) -> tuple[list[NewMeld], bool]:
     """Melds that meet the goal and keep the most old ones; and whether that is sure."""
-    melds, least_broken, exact = None, 0, True
+    melds, exact = None, True
     if not draft and goal.one_of and goal.one_of[0].total() == goal.cards:
         melds = [NewMeld(list(meld), (index,)) for index, meld in enumerate(problem.old)]
         melds.append(NewMeld(list(goal.one_of[0].elements())))
-    elif not draft and not goal.one_of and _is_plain(problem):
-        melds, least_broken = repair(problem, len(problem.hand) - goal.cards)
+    elif not draft and not goal.one_of:
+        melds = only_adding(problem, goal.cards)
     if melds is None:
         from machiavelli.solver.melding import fewest_broken
 
-        melds, exact = fewest_broken(problem, goal, least_broken, WORK_LIMIT)
+        melds, exact = fewest_broken(problem, goal, WORK_LIMIT)
     return _joined(melds, problem.rules), exact
-
-
-def _is_plain(problem: Problem) -> bool:
-    """Whether the shortcuts apply."""
-    return problem.rules.ace != "wrap" and JOKER not in chain(problem.hand, *problem.old)
 
 
 def _longest(melds: Iterator[Counter[Face]]) -> tuple[Counter[Face], ...]:

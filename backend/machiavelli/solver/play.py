@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from machiavelli.engine.cards import CardError, Table, as_table, cards_of, faces_of
+from machiavelli.engine.cards import CardError, Faces, Meld, Table, as_table, cards_of, faces_of
 from machiavelli.engine.melds import holds_meld
 from machiavelli.engine.rules import Rules
 from machiavelli.solver.checks import checked, listed_melds
@@ -15,8 +15,6 @@ from machiavelli.solver.problem import NewMeld, Problem
 from machiavelli.solver.steps import Step, steps_to
 
 _DEFAULT_RULES = Rules()
-# Most melds lie unchanged from one turn to the next.
-_meld_faces = lru_cache(maxsize=1024)(faces_of)
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,3 +147,9 @@ def _table_after(table: Table, steps: list[Step]) -> list[list[str]]:
 
 def _problem(table: Table, hand: Sequence[str], rules: Rules) -> Problem:
     return Problem(rules, list(map(_meld_faces, table)), faces_of(hand))
+
+
+@lru_cache(maxsize=1024)
+def _meld_faces(meld: Meld) -> Faces:
+    """Sorted, so that what is remembered about a meld serves for it in any order."""
+    return tuple(sorted(faces_of(meld)))

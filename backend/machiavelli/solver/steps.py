@@ -115,31 +115,41 @@ def _steps(
         if cards := [card for card in meld if origin.get(card) != base]:
             moves[base] = cards
 
+    # The melds that each move changes.
+    touched = {
+        base: {origin[card] for card in cards if card in origin} | {base}
+        for base, cards in moves.items()
+    }
+
     def changes(base: int) -> dict[int, list[int]]:
         cards = moves[base]
-        sources = {origin[card] for card in cards if card in origin}
         after = {
-            source: [card for card in table[source] if card not in cards] for source in sources
+            at: [card for card in table.get(at, ()) if card not in cards] for at in touched[base]
         }
-        return after | {base: table.get(base, []) + cards}
+        after[base] += cards
+        return after
 
     verdicts: dict[tuple[int, ...], bool] = {(): False}
 
-    def unfinished(meld: list[int]) -> bool:
-        if (key := tuple(meld)) not in verdicts:
-            verdicts[key] = not is_meld([names[card] for card in meld], rules)
-        return verdicts[key]
+    def unfinished(*meld: int) -> bool:
+        if meld not in verdicts:
+            verdicts[meld] = not is_meld([names[card] for card in meld], rules)
+        return verdicts[meld]
 
     def disorder(base: int) -> tuple[bool, int]:
         """A step should leave its own meld finished, and as few others unfinished as it can."""
         after = changes(base)
-        return unfinished(after[base]), sum(
-            unfinished(meld) - unfinished(table.get(at, [])) for at, meld in after.items()
+        return unfinished(*after[base]), sum(
+            unfinished(*meld) - unfinished(*table.get(at, ())) for at, meld in after.items()
         )
 
     steps = []
+    disorders: dict[int, tuple[bool, int]] = {}
     while moves:
-        base = min(moves, key=disorder) if len(moves) > 1 else next(iter(moves))
+        if len(moves) > 1:
+            disorders |= {base: disorder(base) for base in moves.keys() - disorders.keys()}
+        base = min(moves, key=lambda base: disorders.get(base, ()))
+        disorders = {at: each for at, each in disorders.items() if not touched[at] & touched[base]}
         for at, meld in changes(base).items():
             table[at] = _in_order(meld, names, rules)
             shown[at] = [names[card] for card in table[at]]
