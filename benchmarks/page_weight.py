@@ -66,7 +66,7 @@ def visit(server, browser, locale):
     host.until(lambda state: len(state["players"]) == 2)
     host.do("start")
     host.do("draw")
-    page.wait_for_selector("[data-action=play]:enabled")
+    page.wait_for_selector("[data-action=draw]:enabled")
     drag(page, card(page, "10H"), meld_with(page, "JH"))
     page.click("[data-action=play]")
     host.until(lambda state: state["move"] == 2)

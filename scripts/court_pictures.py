@@ -28,8 +28,8 @@ DRAW = """async ([source, name]) => {
   for (const part of [...svg.children]) {
     if (part.tagName !== "defs" && part.getAttribute("width") !== "164.8") part.remove();
   }
-  const [width, height] = [120, 240];
-  svg.setAttribute("viewBox", "-46 -134 100 200");
+  const [width, height] = [180, 150];
+  svg.setAttribute("viewBox", "-82 -131 164 137");
   svg.setAttribute("width", width);
   svg.setAttribute("height", height);
   const image = new Image();

@@ -30,7 +30,8 @@ MEASURE = """() => {
   return {
     cards: boxes.length,
     smallest: Math.min(...boxes.flatMap((box) => [box.width, box.height])),
-    handAndButtons: all('[data-zone="hand"] [data-card], .board-bar [data-action]').every(reached),
+    handAndButtons: all('[data-zone="hand"] [data-card], .board [data-action]:not([hidden])')
+      .every(reached),
     wholeTable: all("[data-card]").every(reached) && felt.scrollHeight <= felt.clientHeight,
     pageScrolls: page.scrollWidth > innerWidth || page.scrollHeight > innerHeight,
     sideways: felt.scrollWidth > felt.clientWidth,
@@ -78,6 +79,23 @@ def test_a_rearrangement_is_played_by_keyboard_and_spoken(laptop, sit):
     assert len(ada.until(lambda state: state["move"] == 1)["hand"]) == 1
 
 
+def test_letter_keys_work_by_their_place_in_another_alphabet(laptop, sit):
+    ada, _ = sit(laptop, "9C KD", "2D", table="6C 7C 8C")
+    devtools = laptop.context.new_cdp_session(laptop)
+
+    def press(key, code, modifiers=0):
+        event = {"type": "keyDown", "key": key, "code": code, "modifiers": modifiers}
+        devtools.send("Input.dispatchKeyEvent", event)
+
+    card(laptop, "KD").focus()
+    press("т", "KeyN")
+    assert table_faces(laptop) == ["6C 7C 8C", "KD"]
+    press("я", "KeyZ", modifiers=2)
+    assert table_faces(laptop) == ["6C 7C 8C"]
+    press("в", "KeyD")
+    ada.until(lambda state: state["move"] == 1)
+
+
 def test_axe_finds_nothing_in_the_middle_of_a_turn(phone, sit):
     sit(phone, "9C KD QS", "2D", table="6C 7C 8C", free_reset=True)
     drag(phone, card(phone, "KD"), free_felt(phone))
@@ -93,13 +111,17 @@ def test_the_settings_give_four_colours_and_larger_cards(phone, sit):
     index = card(phone, "6C").locator(".card-index")
     usual = index.bounding_box()["width"]
     assert faces.evaluate_all(colours) == 2
+    labels = phone.locator(".seat .name, .headline h1, .board-advice p, .turn-button")
+    sizes = "(labels) => labels.map((label) => parseFloat(getComputedStyle(label).fontSize))"
+    small = labels.evaluate_all(sizes)
 
     phone.evaluate("""() => {
       document.documentElement.classList.add("four-colour", "large-cards");
       dispatchEvent(new Event("resize"));
     }""")
     assert faces.evaluate_all(colours) == 4
-    assert index.bounding_box()["width"] >= 1.3 * usual
+    assert index.bounding_box()["width"] >= 1.2 * usual
+    assert all(a > 1.1 * b for a, b in zip(labels.evaluate_all(sizes), small, strict=True))
 
 
 @pytest.mark.parametrize(("motion", "flies"), [("no-preference", True), ("reduce", False)])

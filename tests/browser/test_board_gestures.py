@@ -143,8 +143,8 @@ def test_the_classic_rules_undo_one_gesture_and_keep_table_cards_on_the_table(la
         drag(laptop, card(laptop, face), meld_with(laptop, "8C"))
     tool(laptop, "undo").click()
     assert table_faces(laptop) == ["5C 6C 7C 8C"]
-    expect(tool(laptop, "undo")).to_be_disabled()
-    expect(tool(laptop, "reset")).to_have_count(0)
+    expect(tool(laptop, "undo")).to_be_hidden()
+    expect(tool(laptop, "reset")).to_be_hidden()
 
     drag(laptop, card(laptop, "8C"), hand)
     expect(laptop.locator(".board-advice")).to_contain_text("stays on the table")
@@ -155,7 +155,11 @@ def test_the_classic_rules_undo_one_gesture_and_keep_table_cards_on_the_table(la
 def test_a_big_rearrangement_has_parking_redo_a_look_back_and_reset(laptop, sit):
     sit(laptop, "KD", "2D", table="QS QH QD, 6C 7C 8C", free_reset=True)
     found, parked = ["6C 7C 8C", "QS QH QD"], ["6C", "7C", "8C", "QS QH QD"]
-    drag(laptop, grip(laptop, "6C"), tool(laptop, "park"))
+    mouse = pointer(laptop)
+    mouse.press(grip(laptop, "6C"))
+    mouse.move(card(laptop, "KD"))
+    mouse.move(tool(laptop, "park"))
+    mouse.release()
     assert table_faces(laptop) == parked
     for name, expected in [
         ("look", found),
@@ -179,7 +183,9 @@ def test_a_plan_is_private_and_what_still_fits_carries_into_the_turn(laptop, sit
 
     ada.do("play", table=ada.cards("5C 6C 7C 8C"))
     expect(tool(laptop, "use_plan")).to_be_visible()
-    assert table_faces(laptop) == ["5C 6C 7C 8C"]
+    assert table_faces(laptop) == ["5C 6C 7C 8C 9C"]
+    assert bruno.sync()["draft"] is None
+    expect(tool(laptop, "draw")).to_be_hidden()
     tool(laptop, "use_plan").click()
     tool(laptop, "play").click()
     assert len(bruno.until(lambda state: state["move"] == 2)["table"][0]) == 5

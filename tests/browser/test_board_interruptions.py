@@ -14,6 +14,8 @@ from tests.harness.browser import (
 )
 from tests.harness.crowded import crowded_position
 
+LIFT_MS = 300
+
 
 def test_a_drag_goes_on_when_a_state_arrives(phone, sit):
     ada, _ = sit(phone, "5C 2S", "9C KD 3H", table="6C 7C 8C", seat=1)
@@ -73,6 +75,7 @@ def test_a_finger_either_scrolls_or_drags_and_a_drop_lands_under_it(new_page, si
         return felt.evaluate("(felt) => felt.scrollTop")
 
     finger.press(card(page, "7H", "table"))
+    page.wait_for_timeout(LIFT_MS)
     finger.move(card(page, "AC", "table"))
     expect(page.locator(".board-ghost")).to_have_count(1)
     assert scrolled() == 0
@@ -90,6 +93,25 @@ def test_a_finger_either_scrolls_or_drags_and_a_drop_lands_under_it(new_page, si
 
     drag(page, card(page, "JH", "hand"), page.locator("[data-meld]").last)
     expect(page.locator("[data-meld]").last.locator('[data-card^="JH."]')).to_have_count(1)
+
+
+def test_with_large_cards_a_swipe_that_starts_on_a_card_only_scrolls(new_page, sit):
+    page = new_page("small_phone")
+    page.add_init_script("""localStorage["machiavelli.preferences"] = '{"largeCards": true}'""")
+    position = crowded_position(60, 28)
+    sit(page, *position["hands"], table=position["table"])
+    found = table_faces(page)
+    expect(page.locator(".board-advice")).to_contain_text("Swipe to scroll")
+    felt = page.locator('[data-zone="table"]')
+    x, y = point_of(page.locator("[data-meld]").nth(3).locator("[data-card]").first)
+    pointer(page).replay([[(x + step, y - 20 * step) for step in range(7)]])
+    page.wait_for_function("(felt) => felt.scrollTop > 0", arg=felt.element_handle())
+    assert table_faces(page) == found
+
+    page.set_viewport_size({"width": 640, "height": 360})
+    expect(page.locator(".board")).to_have_attribute("data-shape", "low")
+    expect(page.locator(".hand.scrolls")).to_have_count(0)
+    expect(page.locator(".hand [data-card]").last).to_be_in_viewport(ratio=1)
 
 
 def test_a_drop_lands_under_the_finger_after_rotating_and_after_zooming(phone, sit):
@@ -129,5 +151,5 @@ def test_a_tap_straight_after_a_flicked_card_is_not_lost(phone, sit):
     ada, _ = sit(phone, "9C KD", "2S", table="6C 7C 8C")
     (from_x, from_y), (to_x, to_y) = point_of(card(phone, "9C")), point_of(card(phone, "7C"))
     path = [(from_x + (to_x - from_x) * n / 5, from_y + (to_y - from_y) * n / 5) for n in range(6)]
-    pointer(phone).replay([path, [point_of(phone.locator('[data-action="play"]'))]])
+    pointer(phone).replay([path, [point_of(phone.locator(".turn-button.main"))]])
     assert len(ada.until(lambda state: state["move"] == 1)["table"][0]) == 4

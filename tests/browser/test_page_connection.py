@@ -28,7 +28,7 @@ def test_a_tab_open_across_an_upgrade_gets_the_new_page_and_keeps_seat_and_draft
     server.kill()
     drag(laptop, card(laptop, "7C"), meld_with(laptop, "4C"))
 
-    strings = release / "frontend/locales/en/game.json"
+    strings = release / "frontend/locales/en/board.json"
     strings.write_text(json.dumps(json.loads(strings.read_text()) | {"action.play": "Play it"}))
     server.start()
     expect(action(laptop, "play")).to_have_text("Play it")

@@ -5,7 +5,6 @@ import re
 from playwright.sync_api import expect
 
 from tests.harness.browser import (
-    assert_accessible,
     card,
     drag,
     free_felt,
@@ -14,34 +13,128 @@ from tests.harness.browser import (
     settle,
     table_faces,
 )
+from tests.harness.line import Line
 from tests.harness.visitor import action, button, confirm, from_menu, open_seat
 
 
-def move(page, face, target):
+def move(page, face, target=None):
     settle(page)
     drag(page, card(page, face), target or free_felt(page))
 
 
-def test_a_broken_table_is_refused_by_name_and_giving_up_states_its_cost(server, begin, laptop):
-    ada, _ = begin(server, "KD 2S 9H", "2D 3D", table="4C 5C 6C")
-    open_seat(laptop, server, ada)
-    refusal = laptop.get_by_role("alert")
-    action(laptop, "play").click()
-    expect(refusal).to_have_text("Lay at least one card from your hand, or draw.")
+def offered(page):
+    return page.locator(".board [data-action]:visible").evaluate_all(
+        "(buttons) => buttons.map((button) => button.dataset.action).join(' ')"
+    )
 
-    move(laptop, "KD", None)
-    move(laptop, "2S", None)
-    for name in ("play", "draw"):
-        action(laptop, name).click()
-        expect(refusal).to_contain_text(re.compile("K♦.*2♠|2♠.*K♦"))
 
-    action(laptop, "give_up").click()
-    expect(laptop.get_by_role("dialog")).to_contain_text("draw 3 cards and take penalty 1 of 5")
+def advice(page):
+    return page.locator(".board-advice p")
+
+
+def test_only_what_can_be_used_is_offered_and_putting_back_states_its_cost(server, begin, phone):
+    ada, _ = begin(server, "KD 2S 7C", "2D 3D", table="4C 5C 6C")
+    open_seat(phone, server, ada)
+    assert offered(phone) == "sort draw"
+    move(phone, "7C", meld_with(phone, "4C"))
+    assert offered(phone) == "sort undo play"
+
+    move(phone, "KD")
+    assert offered(phone) == "tidy undo give_up play"
+    for refused in (action(phone, "play"), phone.locator(".stock")):
+        refused.click()
+        expect(phone.locator(".refusing p")).to_have_text(re.compile("K♦.*needs 2 more"))
+
+    expect(action(phone, "give_up")).to_have_text("Put back draw 3, penalty")
+    action(phone, "give_up").click()
+    expect(phone.get_by_role("dialog")).to_contain_text("draw 3 cards and take penalty 1 of 5")
     assert ada.sync()["move"] == 0
-    confirm(laptop)
-    expect(laptop.locator("[data-zone=hand] [data-card]")).to_have_count(6)
-    assert table_faces(laptop) == ["4C 5C 6C"]
-    expect(laptop.locator(".seat.mine")).to_have_attribute("aria-label", re.compile("1 penalty"))
+    confirm(phone)
+    expect(phone.locator("[data-zone=hand] [data-card]")).to_have_count(6)
+    assert table_faces(phone) == ["4C 5C 6C"]
+    expect(phone.locator(".latest")).to_contain_text("put the table back: 3 cards and a penalty")
+    expect(phone.locator(".seat.mine .penalties")).to_contain_text("1")
+
+
+def test_no_slip_draws_a_play_away(server, begin, laptop):
+    (ada,) = begin(server, "7C 8C 2S", table="4C 5C 6C")
+    open_seat(laptop, server, ada)
+    move(laptop, "7C", meld_with(laptop, "4C"))
+    laptop.keyboard.press("d")
+    laptop.locator(".stock").click()
+    expect(laptop.get_by_role("dialog")).to_contain_text("goes back to your hand")
+    laptop.keyboard.press("Escape")
+    assert ada.sync()["move"] == 0
+
+    action(laptop, "play").click()
+    expect(action(laptop, "draw")).to_be_enabled()
+    laptop.mouse.down(click_count=2)
+    laptop.mouse.up(click_count=2)
+    expect(action(laptop, "draw")).to_be_enabled()
+    assert (ada.sync()["move"], hand_faces(laptop)) == (1, ["2S", "8C"])
+
+    laptop.locator(".stock").click()
+    expect(laptop.locator("[data-zone=hand] [data-card]")).to_have_count(3)
+
+
+def test_the_board_locks_once_a_turn_is_sent(server, begin, phone):
+    ada, _ = begin(server, "7C 8C 2S", "2D", table="4C 5C 6C")
+    line = Line(phone)
+    open_seat(phone, server, ada)
+    move(phone, "7C", meld_with(phone, "4C"))
+    line.cut()
+    action(phone, "play").click()
+    expect(action(phone, "play")).to_have_text("Sending…")
+    move(phone, "8C", meld_with(phone, "4C"))
+    assert (table_faces(phone), offered(phone)) == (["4C 5C 6C 7C"], "sort play")
+    line.mend()
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Bruno’s turn")
+    assert (table_faces(phone), hand_faces(phone)) == (["4C 5C 6C 7C"], ["2S", "8C"])
+
+
+def test_each_house_rule_shows_where_it_bites(server, begin, laptop):
+    rules = {"lay_limit": 4, "own_meld_first": True, "victory": "points"}
+    ada, _ = begin(server, "7C 8C 9H 9S 9D AS", "2D", table="4C 5C 6C", **rules)
+    open_seat(laptop, server, ada)
+    expect(laptop.locator(".seat.mine")).to_contain_text("0 pt")
+    move(laptop, "7C", meld_with(laptop, "4C"))
+    action(laptop, "play").click()
+    expect(laptop.locator(".refusing p")).to_contain_text("a whole meld from your own hand")
+
+    for face in ("9H", "9S", "9D"):
+        card(laptop, face).click()
+    move(laptop, "9D")
+    expect(advice(laptop)).to_have_text("4 cards laid. That reaches the limit.")
+    move(laptop, "8C", meld_with(laptop, "4C"))
+    expect(action(laptop, "play")).to_have_text("Play 5/4")
+    expect(advice(laptop)).to_have_text("Lay at most 4, or one whole meld: take 1 back.")
+    for face in ("8C", "7C"):
+        move(laptop, face, card(laptop, "AS"))
+    expect(advice(laptop)).to_have_text("3 cards laid. You may lay 1 more.")
+    action(laptop, "play").click()
+    expect(advice(laptop)).to_have_text("26 points in hand.")
+
+
+def test_the_winning_play_is_seen_and_heard_before_the_result(server, begin, laptop):
+    ada, bruno = begin(server, "7C", "2D 3D", table="4C 5C 6C")
+    laptop.add_init_script("""
+        window.heard = [];
+        AudioBufferSourceNode.prototype.start = () => heard.push("card");
+        OscillatorNode.prototype.start = () => heard.push("note");
+        AudioScheduledSourceNode.prototype.stop = () => {};
+        window.AudioContext = class extends AudioContext { state = "running"; };
+        new MutationObserver(() => {
+          const shown = (part) => document.querySelector(part);
+          if (shown(".hinted")) window.applauded ??= !shown("#verdict");
+        }).observe(document, { subtree: true, attributes: true });
+    """)
+    with laptop.expect_request_finished(lambda request: "sounds.js" in request.url):
+        open_seat(laptop, server, bruno)
+    card(laptop, "2D").click()
+    ada.do("play", table=ada.cards("4C 5C 6C 7C"))
+    expect(laptop.locator("#verdict")).to_be_visible()
+    expect(card(laptop, "7C")).to_have_class(re.compile("hinted"))
+    assert laptop.evaluate("[applauded, heard]") == [True, ["card", "note", "note"]]
 
 
 def test_my_turn_shows_in_the_title_with_the_clock_and_what_is_new(server, begin, phone):
@@ -52,7 +145,7 @@ def test_my_turn_shows_in_the_title_with_the_clock_and_what_is_new(server, begin
     expect(phone.get_by_role("heading", level=1)).to_have_text("Ada’s turn")
     expect(phone).to_have_title("Machiavelli")
     expect(action(phone, "draw")).to_be_disabled()
-    phone.locator(".stock").tap()
+    card(phone, "2D").tap()
 
     ada.do("play", table=ada.cards("4C 5C 6C 7C"))
     expect(phone).to_have_title(re.compile("Your turn"))
@@ -108,19 +201,6 @@ def test_a_hidden_tab_notifies_and_chimes_until_the_sound_is_off(server, begin, 
     assert page.evaluate("calls") == ["Your turn"]
 
 
-def test_the_next_deal_follows_a_won_one_and_says_who_pays(server, begin, laptop):
-    ada, bruno = begin(server, "7C", "2D 3D", table="4C 5C 6C")
-    open_seat(laptop, server, bruno)
-    ada.do("play", table=ada.cards("4C 5C 6C 7C"))
-    expect(laptop.locator("#verdict")).to_have_text("Ada wins the deal")
-    expect(laptop.locator(".result")).to_contain_text("our addition")
-    expect(laptop.get_by_role("row", name="Bruno")).to_contain_text("1/5")
-    button(laptop, "See the table").click()
-    expect(laptop.locator(".result")).to_have_count(0)
-    action(laptop, "next_deal").click()
-    expect(laptop.locator("[data-zone=hand] [data-card]")).to_have_count(15)
-
-
 def test_the_host_gives_one_player_hints_reset_and_planning_in_sight_of_all(
     server, begin, laptop, phone
 ):
@@ -128,7 +208,7 @@ def test_the_host_gives_one_player_hints_reset_and_planning_in_sight_of_all(
     open_seat(laptop, server, ada)
     open_seat(phone, server, bruno)
     for name in ("plan", "hint", "reset"):
-        expect(action(phone, name)).to_have_count(0)
+        expect(action(phone, name)).to_be_hidden()
 
     laptop.locator(".seat", has_text="Bruno").click()
     button(laptop, "Give hints, free reset and no clock").click()
@@ -143,91 +223,3 @@ def test_the_host_gives_one_player_hints_reset_and_planning_in_sight_of_all(
     button(phone, "Use my plan").click()
     action(phone, "play").click()
     expect(card(laptop, "7C", "table")).to_be_visible()
-
-
-def test_a_pause_keeps_the_draft_and_a_match_ends_by_agreement(server, begin, laptop, phone):
-    ada, bruno = begin(server, "7C 2S", "2D 3D", table="4C 5C 6C")
-    open_seat(laptop, server, ada)
-    open_seat(phone, server, bruno)
-    move(laptop, "7C", meld_with(laptop, "4C"))
-    from_menu(phone, "Pause")
-    expect(action(laptop, "play")).to_be_disabled()
-    button(laptop, "Resume").click()
-    expect(action(laptop, "play")).to_be_enabled()
-    assert hand_faces(laptop) == ["2S"]
-
-    from_menu(laptop, "End the match")
-    confirm(laptop)
-    expect(phone.locator(".notice")).to_contain_text("Ada would like to end the match.")
-    button(phone, "Agree").click()
-    expect(laptop.locator(".result")).to_contain_text("ended by agreement")
-
-
-def test_an_absent_players_seat_is_minded_then_given_a_new_link(start_server, begin, new_page):
-    server = start_server(mind_seconds=0.1)
-    ada, bruno = begin(server, "KD 2S 9H", "2D 5H JS", table="4C 5C 6C")
-    host = open_seat(new_page(), server, ada)
-    bruno.close()
-    action(host, "draw").click()
-    button(host, "Let the computer play for them").click()
-    expect(host.locator(".latest")).to_contain_text("Bruno drew a card")
-
-    host.locator(".seat", has_text="Bruno").click()
-    button(host, "New link for a lost device").click()
-    confirm(host)
-    link = host.get_by_label("Link", exact=True).input_value()
-    found = new_page("phone")
-    found.goto(server.page_url(bruno.room, bruno.token))
-    expect(found.locator(".notice")).to_contain_text("That link no longer has a seat")
-    found.goto(link)
-    expect(card(found, "JS", "hand")).to_be_visible()
-    assert "#" not in found.url
-    expect(host.locator(".latest")).to_contain_text("Bruno is back")
-
-
-def test_a_latecomer_watches_and_is_seated_for_the_rematch(server, connect, laptop, phone):
-    room, tokens = server.make_room("Ada", "Bruno")
-    ada = connect(server, room, tokens[0])
-    ada.do("start")
-    open_seat(laptop, server, connect(server, room, tokens[1]))
-    phone.goto(server.page_url(room))
-    expect(phone.locator(".notice")).to_contain_text("you are watching")
-    assert hand_faces(phone) == []
-    button(phone, "Play in the next match").click()
-    phone.get_by_label("Your name").fill("Carla")
-    assert_accessible(phone)
-    confirm(phone)
-
-    from_menu(laptop, "Resign")
-    confirm(laptop)
-    expect(phone.locator("#verdict")).to_have_text("Ada wins!")
-    action(laptop, "rematch").click()
-    expect(phone.locator(".player-list li").last).to_contain_text(re.compile(r"Carla\s*you"))
-
-
-def test_a_player_who_is_out_can_end_a_match_that_only_bots_still_play(server, connect, phone):
-    room, (token,) = server.make_room("Ada")
-    ada = connect(server, room, token)
-    for _ in range(2):
-        ada.do("add_bot", level="easy")
-    for command in ("start", "pause", "resign"):
-        ada.do(command)
-    open_seat(phone, server, ada)
-    button(phone, "End the match").click()
-    expect(phone.locator(".result")).to_contain_text("ended by agreement")
-
-
-def test_a_big_screen_shows_no_hand_even_in_a_browser_that_holds_a_seat(server, begin, new_page):
-    ada, _ = begin(server, "7C 2S", "2D 3D", table="4C 5C 6C")
-    page = open_seat(new_page("tv"), server, ada)
-    from_menu(page, "Continue on another device")
-    expect(page.get_by_label("Link", exact=True)).to_have_value(
-        server.page_url(ada.room, ada.token)
-    )
-    page.keyboard.press("Escape")
-    from_menu(page, "Show on a TV")
-    page.goto(page.get_by_label("Link", exact=True).input_value())
-    expect(page.locator(".game-side .qr path")).to_have_attribute("d", re.compile("^M"))
-    assert table_faces(page) == ["4C 5C 6C"]
-    assert hand_faces(page) == []
-    expect(page.locator(".seat")).to_have_count(2)

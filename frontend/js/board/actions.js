@@ -4,7 +4,7 @@ import { t } from "../base/i18n.js";
 import { recall, remember } from "../base/storage.js";
 import { among, without } from "../model/cards.js";
 import { nextSort, readOrder, reordered } from "../model/hand-order.js";
-import { accepts, tailFrom, tidy } from "../model/moves.js";
+import { accepts, inOrderOf, tailFrom } from "../model/moves.js";
 import { meldName, spokenNames } from "./words.js";
 
 /** @import { Target } from "../model/moves.js" */
@@ -82,11 +82,16 @@ export class Actions {
     const sorts = workspace.order.sort === "own" || !without(own, workspace.hand).length;
     if (slot && sorts)
       this.#keepOrder(reordered(workspace.turn.hand, workspace.order, own, slot.next));
+    const before = String(view.draft);
     const changed = workspace.move(cards, target);
     workspace.selected = toHand && !changed && !slot ? workspace.selected : [];
     view.notice = toHand && own.length < cards.length ? t("board.notice.stays") : "";
     view.render({ drop: this.#dropFor(cards, target, point), released });
-    if (!changed) return;
+    if (!changed) {
+      // A meld that only changed places does so for everybody.
+      if (String(view.draft) !== before) this.#report([]);
+      return;
+    }
     const melds = workspace.table.filter((meld) => among(meld, cards).length);
     view.announce(
       toHand
@@ -94,7 +99,7 @@ export class Actions {
         : melds.map((meld) => meldName(meld, workspace.rules)).join(". "),
     );
     if (!point) view.reveal(cards[0]);
-    this.#report();
+    this.#report(cards);
   }
 
   /** @param {string[]} cards @param {Target} target @param {Landing["point"]} point */
@@ -120,7 +125,7 @@ export class Actions {
   /** Replaces the table as one gesture. @param {Table} table */
   replace(table) {
     const { workspace } = this;
-    workspace.looking = false;
+    workspace.looking = workspace.planning = false;
     this.#follow(workspace.work?.change(table, workspace.freeUndo), t("board.said.changed"));
   }
 
@@ -131,31 +136,46 @@ export class Actions {
     view.notice = "";
     if (tool === "undo") this.#follow(work?.undo(), t("board.said.undone"));
     else if (tool === "redo") this.#follow(work?.redo(), t("board.said.redone"));
-    else if (tool === "reset") this.replace(workspace.turn.found);
+    else if (tool === "reset") this.#reset();
     else if (tool === "park") this.put(workspace.selected, { to: "park" });
-    else if (tool === "tidy") view.render({ order: tidy(workspace.table, workspace.rules) });
+    else if (tool === "tidy") this.#tidy();
     else {
       if (tool === "sort") this.#keepOrder({ ...workspace.order, sort: nextSort(workspace.order) });
       if (tool === "plan") workspace.setPlanning(!workspace.planning);
       if (tool === "look") [workspace.looking, workspace.selected] = [!workspace.looking, []];
-      view.render();
+      view.render({ inOrder: tool === "plan" && !workspace.planning });
     }
   }
 
-  /** @param {boolean | undefined} changed @param {string} said */
-  #follow(changed, said) {
-    this.workspace.selected = [];
-    this.view.notice = "";
-    this.view.render();
-    if (!changed) return;
-    this.view.announce(said);
-    this.#report();
+  #reset() {
+    const { work, turn, freeUndo } = this.workspace;
+    this.#follow(work?.change(turn.found, freeUndo), t("board.said.changed"), true);
   }
 
-  #report() {
-    const { workspace, options } = this;
+  /** Between this player's own order and everybody's. */
+  #tidy() {
+    const { workspace } = this;
+    const { work } = workspace;
+    workspace.tidied = !workspace.tidied;
+    if (work) work.table = inOrderOf(work.table, work.found);
+    this.view.render({ inOrder: true, refit: true });
+  }
+
+  /** @param {boolean | undefined} changed @param {string} said */
+  #follow(changed, said, inOrder = false) {
+    this.workspace.selected = [];
+    this.view.notice = "";
+    this.view.render({ inOrder });
+    if (!changed) return;
+    this.view.announce(said);
+    this.#report([]);
+  }
+
+  /** @param {string[]} moved */
+  #report(moved) {
+    const { workspace, view, options } = this;
     options.onLand?.();
-    if (workspace.scene.mode === "edit") options.onChange?.(workspace.draft, workspace.status);
+    if (workspace.work === workspace.turn) options.onChange?.(view.draft, workspace.status, moved);
   }
 
   /** @param {import("../model/hand-order.js").HandOrder} order */

@@ -3,22 +3,23 @@
 import { needs } from "../base/needs.js";
 import { Workspace } from "../model/workspace.js";
 import { Actions } from "./actions.js";
+import { describeRefusal } from "./advice.js";
 import { listenToKeys } from "./keyboard.js";
 import { shake } from "./motion.js";
 import { listenToPointer } from "./pointer.js";
 import { Toolbar } from "./toolbar.js";
 import { View } from "./view.js";
-import { describeFault } from "./words.js";
+import { missingFrom } from "./words.js";
 
 export { cardElement } from "./card.js";
 export { cardName, describeFault, describeStep, shortNames } from "./words.js";
 
 /** @import { Board, BoardOptions } from "./types.js" */
 
-needs({ styles: ["board"] });
+needs({ styles: ["board", "board-bar"] });
 
 /**
- * Fills `container`, which needs a definite height. The `board` strings must be loaded.
+ * Fills `container`, which needs a definite height.
  * @param {HTMLElement} container
  * @param {BoardOptions} [options]
  * @returns {Board}
@@ -37,27 +38,39 @@ export function createBoard(container, options = {}) {
   // A phone's address bar comes and goes: that must not rearrange the table under a player's hands.
   const isBusy = () =>
     Boolean(workspace.work?.touched) || view.dragged.length + workspace.selected.length > 0;
-  const onResize = () => {
-    if (view.isStale) view.render({ refit: !isBusy(), still: true });
+  /** @param {boolean} refit */
+  const resize = (refit) => {
+    if (!view.isStale) return;
+    view.render({ refit, still: true });
+    view.reveal(workspace.highlighted[0]);
   };
   // Drawing may resize the felt, which an observer's own callback must not do.
-  const observer = new ResizeObserver(() => requestAnimationFrame(onResize));
+  const observer = new ResizeObserver(() => requestAnimationFrame(() => resize(false)));
   observer.observe(view.felt.element);
-  addEventListener("resize", onResize, { signal: life.signal });
+  addEventListener("resize", () => resize(!isBusy()), { signal: life.signal });
 
   let shownScene = "";
   return {
     slot: view.slot,
+    note: view.note,
     show(scene) {
       const text = JSON.stringify(scene);
       if (text === shownScene) return;
       shownScene = text;
+      // A card picked up for a plan lands in the plan, whoever's turn it has become.
+      if (view.dragged.length && workspace.scene.mode === "plan" && scene.mode === "edit") {
+        workspace.setPlanning(true);
+      }
+      const { table: before, scene: last } = workspace;
       const isNewTurn = workspace.show(JSON.parse(text));
       if (isNewTurn) view.notice = "";
-      view.render({ refit: isNewTurn || (!workspace.work && view.felt.overflows) });
+      const inOrder = !workspace.planning && !workspace.looking && !workspace.work?.touched;
+      view.render({ refit: isNewTurn || Boolean(last.past), inOrder });
       checkDrag();
+      const [changed] = missingFrom(workspace.table, before);
+      if (before.length && !view.dragged.length) view.reveal(changed?.[0], { gently: true });
     },
-    draft: () => workspace.draft,
+    draft: () => view.draft,
     status: () => workspace.status,
     setDraft(table) {
       if (workspace.scene.mode !== "edit" || !workspace.turn.allows(table)) return false;
@@ -70,14 +83,27 @@ export function createBoard(container, options = {}) {
       view.reveal(cards[0]);
     },
     flagFaults() {
-      const [first] = workspace.status.faults;
-      if (!first) return;
+      const { status, rules } = workspace;
+      if (!status.refusal) return;
       workspace.looking = false;
-      view.notice = describeFault(first.cards, workspace.rules);
+      workspace.selected = [];
+      view.notice = describeRefusal(status, rules);
       view.announce(view.notice);
       view.render();
-      view.reveal(first.cards[0]);
-      view.root.querySelectorAll('[data-valid="false"]').forEach(shake);
+      view.reveal(status.faults[0]?.cards[0]);
+      view.root.querySelectorAll('[data-valid="false"], .board-advice p').forEach(shake);
+    },
+    save: () => ({ work: workspace.save(), layout: view.felt.layout.save() }),
+    restore(saved) {
+      if (!saved) return;
+      const { layout } = view.felt;
+      try {
+        if (workspace.restore(saved.work)) layout.restore(saved.layout);
+      } catch (error) {
+        // Storage may hold anything, and what is not saved work is as good as none.
+        if (!(error instanceof TypeError)) throw error;
+      }
+      view.render({ still: true, inOrder: !workspace.work?.touched && !workspace.planning });
     },
     focus() {
       const zone = workspace.hand.length ? view.hand.element : view.felt.element;

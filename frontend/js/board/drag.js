@@ -56,7 +56,7 @@ export class Drag {
   #under() {
     const { felt, hand, toolbar } = this.actions.view;
     const { x, y } = this.point;
-    const place = [felt.element, hand.element, toolbar.park].find((each) => {
+    const place = [felt.element, hand.element, toolbar.buttons.park].find((each) => {
       const { left, right, top, bottom } = each.getBoundingClientRect();
       return left <= x && x < right && top <= y && y < bottom;
     });
@@ -69,7 +69,7 @@ export class Drag {
     const near = place === hand.element ? hand.nearest(this.point) : undefined;
     felt.aimAt(workspace.canLay ? place : undefined);
     if (near) this.#setAim(near.card, near.past ? "aim-after" : "aim-before");
-    else this.#setAim(place === toolbar.park ? place : null, "aimed");
+    else this.#setAim(place === toolbar.buttons.park ? place : null, "aimed");
   }
 
   /** @param {Element | null} aim @param {string} aimClass */

@@ -6,7 +6,7 @@ import { element, setChildren, setPixels } from "./dom.js";
 
 const MARGIN = 8;
 const MOST_OF_BOARD = 0.42;
-const SCROLL_GUTTER = 26;
+const SCROLL_GUTTER = 8;
 
 export class Hand {
   fan = element("div", "hand-fan");
@@ -27,6 +27,8 @@ export class Hand {
   fit(count, board) {
     const most = Math.floor(board.height * MOST_OF_BOARD);
     this.#room = { ...board, width: this.element.offsetWidth - 2 * MARGIN };
+    // Large cards give way before the hand has to scroll.
+    if (fanFor(count, this.#room).total > most) this.#room.large = false;
     const scrolls = fanFor(count, this.#room).total > most;
     if (scrolls) this.#room.width -= SCROLL_GUTTER;
     this.#shape = fanFor(count, this.#room);
@@ -35,7 +37,7 @@ export class Hand {
     setPixels(this.element, { height: Math.min(total, most) + 2 * MARGIN });
     setPixels(this.fan, { "--card-w": card, height: total });
     setPixels(this.fan, {
-      "--card-index": Math.min(index, board.large ? 99 : Math.max(24, card * 0.46)),
+      "--card-index": Math.min(index, this.#room.large ? 99 : Math.max(24, card * 0.46)),
     });
   }
 

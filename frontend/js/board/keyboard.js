@@ -5,6 +5,12 @@ import { cardsIn, closest } from "./dom.js";
 
 /** @import { Actions } from "./actions.js" */
 
+/** On a keyboard of another alphabet, a letter is known by its place. @param {KeyboardEvent} event */
+export function keyOf({ key, code }) {
+  const foreign = /^\p{L}$/u.test(key) && !/\p{Script=Latin}/u.test(key);
+  return (foreign ? code.replace("Key", "") : key).toLowerCase();
+}
+
 /**
  * @param {Actions} actions
  * @param {AbortSignal} signal
@@ -58,7 +64,7 @@ export function listenToKeys(actions, signal) {
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     const focused = closest(event.target, "[data-card]");
     const undo = () => actions.use(event.shiftKey ? "redo" : "undo");
     const redo = () => actions.use("redo");

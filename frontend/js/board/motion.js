@@ -115,6 +115,6 @@ function leave(name, from, to, stage) {
 
 /** @param {Element} meld */
 export function shake(meld) {
-  const translate = ["0", "-5px", "5px", "-4px", "3px", "0"];
-  if (!reducedMotion()) meld.animate({ translate }, 380);
+  const transform = [0, -5, 5, -4, 3, 0].map((x) => `translateX(${x}px)`);
+  if (!reducedMotion()) meld.animate({ transform }, 380);
 }

@@ -12,6 +12,7 @@ import { Drag } from "./drag.js";
  * @property {HTMLElement} target a card, a meld or a zone
  * @property {number} furthest how far the pointer has strayed
  * @property {Drag | Band} [gesture]
+ * @property {boolean} [swiping]
  */
 
 const DRAG_FROM = 6;
@@ -19,6 +20,8 @@ const DRAG_FROM = 6;
 const TAP_WITHIN = 11;
 const DOUBLE_TAP_MS = 400;
 const LONG_TAP_MS = 700;
+/** Where the cloth scrolls, a finger that rests this long on a card has picked it up. */
+const LIFT_MS = 250;
 const TARGETS = "[data-card], [data-meld], [data-zone]";
 
 /** @param {MouseEvent} event @returns {Point} */
@@ -60,6 +63,18 @@ export function listenToPointer(actions, signal) {
     return new Drag(actions, shown, touched[0], pointOf(down));
   }
 
+  /**
+   * A finger that sets off up or down at once, where that scrolls, has picked nothing up.
+   * @param {Press} pressed
+   * @param {PointerEvent} event
+   */
+  function isSwipe({ down, target }, event) {
+    if (down.pointerType === "mouse" || !target.closest(".scrolls")) return false;
+    const upright = Math.abs(event.clientY - down.clientY) > Math.abs(event.clientX - down.clientX);
+    const chosen = cardsOf(target).every((card) => workspace.selected.includes(card));
+    return upright && !chosen && event.timeStamp - down.timeStamp < LIFT_MS;
+  }
+
   /** @param {HTMLElement} target @param {MouseEvent} event @param {number} [heldMs] */
   function tap(target, event, heldMs = 0) {
     const { zone, card = "" } = target.dataset;
@@ -95,7 +110,10 @@ export function listenToPointer(actions, signal) {
     const { clientX, clientY } = press.down;
     const strayed = Math.hypot(event.clientX - clientX, event.clientY - clientY);
     press.furthest = Math.max(press.furthest, strayed);
-    if (strayed > DRAG_FROM) press.gesture ??= begin(press);
+    if (strayed > DRAG_FROM && !press.gesture) {
+      press.swiping ||= isSwipe(press, event);
+      if (!press.swiping) press.gesture = begin(press);
+    }
     // Capture spares the browser a search for what the pointer hovers over, on every frame.
     if (press.gesture && event.buttons) view.root.setPointerCapture(event.pointerId);
     press.gesture?.move(pointOf(event));
@@ -142,7 +160,7 @@ export function listenToPointer(actions, signal) {
     if (event.pointerId === press?.down.pointerId) cancel();
   }
 
-  /** Chromium takes a flicked card for a fling, and would spend the next tap on stopping it. */
+  /** Or the cloth would scroll under a lifted card, and a flick would swallow the next tap. */
   function onTouchMove(/** @type {TouchEvent} */ event) {
     if (press?.gesture && event.cancelable) event.preventDefault();
   }

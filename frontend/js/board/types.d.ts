@@ -1,13 +1,19 @@
 // The table component's public shapes. See createBoard in board.js.
 
 import type { Table } from "../model/cards.js";
+import type { Refusal } from "../model/judge.js";
+import type { SavedLayout } from "../model/layout.js";
 import type { Scene } from "../model/scene.js";
+import type { SavedWork } from "../model/workspace.js";
 
 export interface BoardOptions {
   /** Where localStorage keeps the order of the hand. Without it the order lasts for this page. */
   storageKey?: string;
-  /** Called after every change that the player makes in "edit" mode, and after `setDraft`. */
-  onChange?: (draft: Table, status: Status) => void;
+  /**
+   * Called after every change that the player makes in "edit" mode, and after `setDraft`.
+   * `moved` has the cards that a gesture carried; it is empty for undo, reset and the like.
+   */
+  onChange?: (draft: Table, status: Status, moved: string[]) => void;
   /** Called whenever cards land, for a sound. */
   onLand?: () => void;
   /**
@@ -18,7 +24,7 @@ export interface BoardOptions {
 }
 
 export interface Status {
-  /** Every meld of the draft is valid. Play needs this and `laid > 0`. */
+  /** Every meld of the draft is valid.  */
   valid: boolean;
   /** How many cards of the hand are on the table. */
   laid: number;
@@ -26,11 +32,25 @@ export interface Status {
   changed: boolean;
   /** `fault` has the server's names; `describeFault` words it. */
   faults: { index: number; cards: string[]; fault: string }[];
+  /** Why the referee would refuse Play, or null. */
+  refusal: Refusal | null;
+  /** How many drops have changed the draft in this turn, undone or not. */
+  gestures: number;
+  /** The private plan is on screen in place of the draft. */
+  planning: boolean;
+}
+
+/** Plain data, fit for JSON. */
+export interface Saved {
+  work: SavedWork;
+  layout: SavedLayout;
 }
 
 export interface Board {
   /** The place in the bottom bar for the caller's own buttons: Play, Draw, Give up, Hint. */
   slot: HTMLElement;
+  /** A place under the cloth for the caller's words, such as a hint. The cloth makes room for it. */
+  note: HTMLElement;
   /** Show a scene, animating from the last. Within a turn it disturbs no drag, selection or draft. */
   show(scene: Scene): void;
   /** The player's table in "edit" mode, else the one watched. Parked cards are one-card melds. */
@@ -40,9 +60,13 @@ export interface Board {
   setDraft(table: Table): boolean;
   /** Point these cards out until the next call or the next turn. */
   highlight(cards: string[]): void;
-  /** Shake the faulty melds, bring the first into view and say what is wrong with it. */
+  /** Say why Play is refused, and shake the faulty melds and bring the first into view. */
   flagFaults(): void;
   /** Move the keyboard's focus to the hand, or to the table when there is no hand. */
   focus(): void;
+  /** The draft with its undo, the plan, and where the melds lie. */
+  save(): Saved;
+  /** After `show`, takes what still holds of saved work, and ignores the rest. No `onChange`. */
+  restore(saved: Saved | null): void;
   destroy(): void;
 }

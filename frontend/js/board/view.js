@@ -1,14 +1,17 @@
 // Draws a workspace: the felt, the line of advice, the hand and the bar.
 
+import { render } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { among } from "../model/cards.js";
-import { tailFrom } from "../model/moves.js";
+import { inOrderOf, tidy } from "../model/moves.js";
+import { adviceFor } from "./advice.js";
 import { cardFace } from "./card.js";
-import { element, setAttribute, setText } from "./dom.js";
+import { element, setAttribute } from "./dom.js";
 import { Felt } from "./felt.js";
 import { Hand } from "./hand.js";
-import { watchCards } from "./motion.js";
-import { cardName, describeFault } from "./words.js";
+import { inked } from "./ink.js";
+import { reducedMotion, watchCards } from "./motion.js";
+import { cardName } from "./words.js";
 
 /** @import { Drop } from "../model/layout.js" */
 /** @import { Workspace } from "../model/workspace.js" */
@@ -19,7 +22,7 @@ import { cardName, describeFault } from "./words.js";
 /**
  * @typedef {object} Change
  * @property {boolean} [refit] cards may take a new size
- * @property {Table} [order] lay the melds out afresh, in this order
+ * @property {boolean} [inOrder] the melds must lie in the order of the table, or tidied
  * @property {Drop} [drop]
  * @property {Map<string, Box>} [released] where dragged cards left the pointer
  * @property {boolean} [still] no animation
@@ -35,10 +38,11 @@ export class View {
   /** Replaces the usual advice until the next gesture. */
   notice = "";
   slot = element("div", "board-slot");
+  note = element("div", "board-note");
   cancel = element("button", "board-chip", { type: "button" }, t("board.cancel"));
-  usePlan = element("button", "board-chip", { type: "button", "data-action": "use_plan" });
+  usePlan = element("button", "button primary", { type: "button", "data-action": "use_plan" });
   #advice = element("p", "");
-  #line = element("div", "board-advice", {}, this.#advice, this.usePlan, this.cancel);
+  #line = element("div", "board-advice");
   #spoken = element("div", "visually-hidden", { "aria-live": "polite" });
 
   /**
@@ -51,9 +55,17 @@ export class View {
     this.toolbar = toolbar;
     this.origin = origin;
     this.usePlan.append(t("board.use_plan"));
-    const bar = element("div", "board-bar", {}, toolbar.element, this.slot);
-    const parts = [this.felt.element, this.hand.element, this.#line, bar, this.#spoken];
-    this.root = element("div", "board", {}, ...parts);
+    this.#line.append(toolbar.buttons.tidy, this.#advice, this.cancel, toolbar.buttons.sort);
+    const bar = element("div", "board-bar", {}, toolbar.element, this.usePlan, this.slot);
+    const parts = [this.felt.element, this.hand.element, this.note, this.#line, bar, this.#spoken];
+    // A click on the cloth leaves the focus here, where the keys work.
+    this.root = element("div", "board", { tabindex: "-1" }, ...parts);
+  }
+
+  /** The draft in the order that everybody shares: as it lies here, unless that is tidied. */
+  get draft() {
+    const { draft, tidied, work, turn } = this.workspace;
+    return inOrderOf(draft, work === turn && !tidied ? this.felt.layout.order : turn.found);
   }
 
   /** Tells a screen reader. @param {string} text */
@@ -61,15 +73,19 @@ export class View {
     this.#spoken.replaceChildren(element("p", "", {}, text));
   }
 
-  /** Scrolls the card's own zone to it, and never the page. @param {string | undefined} name */
-  reveal(name) {
+  /**
+   * Scrolls the card's own zone to it, and never the page.
+   * @param {string | undefined} name
+   * @param {{gently?: boolean}} [how]
+   */
+  reveal(name, { gently } = {}) {
     const card = this.cards.get(name ?? "");
     const zone = card?.closest(".scrolls");
     if (!card || !zone) return;
     const [box, frame] = [card.getBoundingClientRect(), zone.getBoundingClientRect()];
-    if (box.top < frame.top || box.bottom > frame.bottom) {
-      zone.scrollTop += box.top - frame.top - (frame.height - box.height) / 2;
-    }
+    if (box.top >= frame.top && box.bottom <= frame.bottom) return;
+    const top = box.top - frame.top - (frame.height - box.height) / 2;
+    zone.scrollBy({ top, behavior: gently && !reducedMotion() ? "smooth" : "auto" });
   }
 
   /** Whether the room or the card setting has changed since the last drawing. */
@@ -80,17 +96,23 @@ export class View {
   }
 
   /** Puts every card in its place. @param {Change} [change] */
-  render({ refit, order, drop, released, still } = {}) {
+  render({ refit, inOrder, drop, released, still } = {}) {
     const { workspace, felt, cards, root } = this;
     const focused = /** @type {HTMLElement | null} */ (document.activeElement);
     const animate = still ? null : watchCards(cards, this.origin, root);
-    const { table, hand } = workspace;
-    const isFirst = !felt.layout.melds.length || !among(table.flat(), [...cards.keys()]).length;
+    // A plan stays up into its owner's turn only while it has something to offer.
+    if (!this.dragged.length) workspace.setPlanning(workspace.planning);
+    const { table, hand, tidied, rules } = workspace;
+    const { layout } = felt;
+    const isFirst = !layout.melds.length || !among(table.flat(), [...cards.keys()]).length;
     const room = this.#measure();
-    const resized = room.width !== felt.layout.felt.width || room.large !== felt.layout.felt.large;
-    felt.layout.update(table, drop);
-    if (refit || resized || order) felt.layout.fit(room, order ?? (isFirst ? table : undefined));
-    else felt.layout.felt = room;
+    const resized = room.width !== layout.felt.width || room.large !== layout.felt.large;
+    layout.update(table, drop);
+    layout.felt = room;
+    const order = tidied ? tidy(table, rules) : table;
+    if ((isFirst && (refit || resized)) || (inOrder && !layout.follows(order)))
+      layout.fit(room, order);
+    else if (refit || resized || layout.isCramped) layout.fit(room);
 
     const cardFor = (/** @type {string} */ name) => {
       if (!cards.has(name)) cards.set(name, playingCard(name));
@@ -116,21 +138,21 @@ export class View {
     root.dataset.shape = low ? "low" : width < 760 ? "narrow" : "wide";
     this.hand.element.hidden = !hand;
     this.toolbar.element.hidden = this.#line.hidden = !hand || !tools;
-    this.toolbar.render(workspace, false);
     if (hand) this.hand.fit(hand.length, { height, large });
-    return { ...this.felt.room, large, spare: hand && tools ? 4 : 1 };
+    return { ...this.felt.room, large, spare: hand && tools ? 2 : 1 };
   }
 
   /** Shows what is held, marked and possible. No card moves. */
   paint() {
     const { workspace, dragged, felt, root } = this;
     const { scene, selected, highlighted, turn, work } = workspace;
+    const focused = document.activeElement;
     const found = new Set(turn.found.flat());
     for (const [name, card] of this.cards) {
       const onTable = card.parentElement !== this.hand.fan;
       const marks = {
         drawn: !onTable && scene.drawn?.includes(name),
-        laid: onTable && !found.has(name),
+        laid: onTable && !found.has(name) && !scene.past,
         fresh: onTable && scene.fresh?.includes(name),
       };
       const mark = Object.entries(marks).find(([, applies]) => applies)?.[0];
@@ -161,7 +183,11 @@ export class View {
     this.toolbar.render(workspace, held.length > 0);
     this.cancel.hidden = !selected.length;
     this.usePlan.hidden = selected.length > 0 || !workspace.offer;
-    setText(this.#advice, this.notice || this.#advise());
+    // What is on screen then is not what Draw or Play would act on.
+    this.slot.hidden = workspace.planning && scene.mode === "edit";
+    this.#line.classList.toggle("refusing", this.notice !== "");
+    render(inked(this.notice || adviceFor(workspace, felt.overflows)), this.#advice);
+    if (root.contains(focused) && focused?.closest("[hidden]")) root.focus({ preventScroll: true });
     this.keepTabStops();
   }
 
@@ -175,23 +201,6 @@ export class View {
         zone.querySelector("[data-card]");
       for (const card of cards) setAttribute(card, "tabindex", card === stop ? "0" : "-1");
     }
-  }
-
-  #advise() {
-    const { selected, table, rules, work, looking, planning, canLay } = this.workspace;
-    if (looking) return t("board.advice.look");
-    if (selected.length && canLay) {
-      const tail = tailFrom(table, selected[0], rules);
-      if (selected.length === 1 && tail.length > 1) return t("board.advice.tail");
-      return t("board.advice.selected", { count: selected.length });
-    }
-    if (planning) return t("board.advice.plan");
-    if (!work) return "";
-    if (!this.usePlan.hidden) return t("board.advice.plan_fits");
-    const { faults, laid, changed } = this.workspace.status;
-    if (faults.length) return describeFault(faults[0].cards, rules);
-    if (laid) return t("board.advice.laid", { count: laid });
-    return t(changed ? "board.advice.nothing_laid" : "board.advice.start");
   }
 }
 

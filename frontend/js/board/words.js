@@ -9,6 +9,7 @@ import { arrange, lacks, meldFault, oneRank } from "../model/melds.js";
 /** @import { Table } from "../model/cards.js" */
 
 needs({ strings: ["board"] });
+/** @import { Step } from "../model/guide.js" */
 /** @typedef {(card: string) => string} Namer */
 
 /** The selector keeps phones from drawing these as emoji. @type {Record<string, string>} */
@@ -119,8 +120,23 @@ export function describeStep(before, after, rules = {}) {
   });
 }
 
+/**
+ * What to do by hand for one step of a hint.
+ * @param {Step} step
+ * @param {MeldRules} rules
+ */
+export function describeMove({ cards, laid, target, made }, rules) {
+  const names = (/** @type {string[]} */ some) => shortNames(arrange(some, rules));
+  const words = { cards: names(cards), melds: listOf(made.map(names)) };
+  const fromHand = laid.length === cards.length;
+  if (target.to === "hand") return t("board.step.take_back", words);
+  if (target.to !== "meld") return t(fromHand ? "board.step.lay" : "board.step.gather", words);
+  const kind = made.length > 1 ? "split_with" : fromHand ? "add" : "move";
+  return t(`board.step.${kind}`, { ...words, meld: names(target.meld) });
+}
+
 /** The melds of one table that the other lacks. @param {Table} table @param {Table} other */
-function missingFrom(table, other) {
+export function missingFrom(table, other) {
   const keys = new Set(other.map(meldKey));
   return table.filter((meld) => !keys.has(meldKey(meld)));
 }

@@ -1,6 +1,7 @@
 // Cards that nobody may see, flying face down from the stock to a seat.
 
-/** @import { News, StateFrame } from "../net/frames" */
+/** @import { StateFrame } from "../net/frames" */
+/** @import { Happening } from "./news.js" */
 
 const DEALT_SHOWN = 4;
 const FLIGHT_MS = 480;
@@ -8,18 +9,18 @@ const APART_MS = 90;
 
 /**
  * @param {HTMLElement} screen
- * @param {News} news
+ * @param {Happening} news
  * @param {StateFrame} state
  */
 export function flyFromStock(screen, { kind, seat, count }, { players, you }) {
   const stock = screen.querySelector(".stock .back");
   if (!stock || document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const others = players.filter((player) => player.seat !== you && !player.excluded);
+  const others = players.filter((player) => player.seat !== you && player.cards);
   const drew = kind === "drew" || kind === "error";
   for (const player of others) {
     const drawn = drew && player.seat === seat ? (count ?? 1) : 0;
     const cards = kind === "dealt" ? DEALT_SHOWN : drawn;
-    const target = screen.querySelector(`.seat[data-player="${player.id}"]`);
+    const target = screen.querySelector(`.seat[data-player="${player.id}"] .fan`);
     for (let n = 0; target && n < cards; n += 1) fly(screen, stock, target, n * APART_MS);
   }
 }

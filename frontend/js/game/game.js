@@ -3,27 +3,31 @@
 import { html, nothing, render } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
+import { recall, remember } from "../base/storage.js";
 import { createBoard } from "../board/board.js";
-import { newsInWords, newsList } from "../room/news.js";
-import { ResultPanel, verdict } from "../room/result.js";
-import { SharedLink } from "../ui/links.js";
+import { ResultPanel } from "../room/result.js";
+import { whenLoaded } from "../ui/dialog.js";
+import { CatchUp } from "./catch-up.js";
 import { DraftRelay } from "./draft-relay.js";
-import { flyFromStock } from "./flights.js";
 import { freshCards } from "./fresh.js";
-import { header, headline } from "./header.js";
-import { Hints } from "./hints.js";
+import { header } from "./header.js";
+import { Herald } from "./herald.js";
+import { newsList } from "./news.js";
 import { notices } from "./notices.js";
-import { allowances, TurnButtons } from "./turn.js";
+import { allowances, Turn } from "./turn.js";
 
 /** @import { Table } from "../model/cards.js" */
 /** @import { Chat } from "../room/chat.js" */
-/** @import { View } from "../room/session.js" */
-/** @import { Change, Session } from "../room/session.js" */
+/** @import { Change, Session, View } from "../room/session.js" */
+/** @import { Hints } from "./hints.js" */
 
-needs({ styles: ["seats", "game", "big-screen"], strings: ["game"] });
+needs({ styles: ["game", "game-head", "seats"], strings: ["game"] });
 
-// For the clock, and for what becomes possible once a player has been away long enough.
+// For the clock, and for what becomes possible once enough time has passed.
 const TICK_MS = 500;
+/** How long the winning play stays in view before the result covers it. */
+const APPLAUSE_MS = 2600;
+const ROOM_FOR_A_SIDE = "(min-width: 760px) and (min-height: 520px)";
 
 /**
  * @param {HTMLElement} container
@@ -32,63 +36,119 @@ const TICK_MS = 500;
  * @returns {View}
  */
 export function mountGame(container, session, chat) {
-  const cloth = document.createElement("div");
-  cloth.className = "game-board";
-  const relay = new DraftRelay(session);
-  const result = new ResultPanel(session, draw);
-  const link = session.bigScreen ? new SharedLink(`r/${session.room}`, draw) : null;
-  // The board measures itself, so it needs its place on the page first.
-  render(layout(nothing, nothing), container);
+  const life = new AbortController();
+  const { signal } = life;
+  const cloth = Object.assign(document.createElement("div"), { className: "game-board" });
   const board = createBoard(cloth, {
     storageKey: `machiavelli.hand.${session.room}`,
     onChange: drafted,
+    onLand: landed,
     origin,
   });
-  const hints = new Hints(session, board, draw);
-  const buttons = new TurnButtons(session, board, () => hints.more(), draw);
+  const relay = new DraftRelay(session);
+  const turn = new Turn(session, board, askForHint, show);
+  const catchUp = new CatchUp(session, showMoment);
+  const herald = new Herald(container, session, signal);
+  const result = new ResultPanel(session, draw);
+  const wide = matchMedia(ROOM_FOR_A_SIDE);
+  const workKey = `work.${session.room}.${session.me?.id}`;
+  /** @type {Hints | undefined} */
+  let hints;
+  /** @type {(() => unknown) | undefined} */
+  let invitation;
   let shown = session.state;
-  // A page that opens on a fresh deal still shows it being dealt.
-  let heard = shown.history.findLast(({ kind }) => kind !== "dealt")?.n ?? -1;
-  let announcement = "";
-  let adopting = false;
+  let restored = false;
+  let applauding = false;
   let byKeyboard = false;
-  let gone = false;
 
-  /**
-   * @param {unknown} hint
-   * @param {unknown} spoken
-   */
-  function layout(hint, spoken) {
-    const mood = session.status === "open" && allowances(session).moving ? "my-turn" : "";
-    const trouble = session.status === "lost" || session.status === "crowded" ? "offline" : "";
-    return html`<main class="game ${link ? "big-screen" : ""}">
-      <div class="game-head ${mood} ${trouble}">${header(session, chat, draw, hint)}</div>
-      <div class="notices" role="status">${notices(session, draw)}</div>
-      <div class="game-body">${result.view()}${cloth}</div>
-      ${link ? html`<div class="game-side">${link.qr()}<p>${t("tv.scan")}</p>${newsList(session.state)}</div>` : nothing}
-      <p class="visually-hidden" role="status">${spoken}</p>
+  function layout() {
+    const past = catchUp.moment;
+    const takeCard = turn.open && !past ? () => turn.draw() : undefined;
+    const side = () => html`<aside class="game-side">
+      ${invitation?.()}
+      <h2 class="eyebrow">${t("news.title")}</h2>
+      ${newsList(session.state)} ${chat.docked ? chat.view() : nothing}
+    </aside>`;
+    return html`<main class="game ${session.bigScreen ? "big-screen" : ""}">
+      ${header(session, { chat, redraw: draw, draw: takeCard, past })}
+      <div class="notices" role="status" data-above-toasts>${notices(session, draw)}</div>
+      <div class="game-body">${past || applauding ? nothing : result.view()}${cloth}</div>
+      ${chat.docked || session.bigScreen ? side() : nothing}
+      <p class="visually-hidden" role="status">${hints?.text() || herald.words}</p>
     </main>`;
   }
 
   function draw() {
-    if (gone) return;
-    render(layout(hints.view(), hints.text() || announcement), container);
-    render([buttons.view(), result.foldedView()], board.slot);
+    if (signal.aborted) return;
+    const past = catchUp.moment;
+    const skip = html`<button class="button turn-button main ready" data-action="skip" @click=${() => catchUp.skip()}>${t("playback.skip")}</button>`;
+    chat.docked = wide.matches && !session.bigScreen;
+    render(layout(), container);
+    render(past?.caption ?? hints?.view() ?? nothing, board.note);
+    render(past ? skip : [turn.view(), result.foldedView()], board.slot);
     // A button that was disabled or taken away leaves the keyboard nowhere.
     const focused = document.activeElement;
     if (byKeyboard && (focused === document.body || focused?.matches(":disabled"))) {
       const heading = /** @type {HTMLElement | null} */ (container.querySelector("#verdict"));
       if (heading) heading.focus();
-      else board.focus();
+      else if (!applauding) board.focus();
     }
+  }
+
+  /** The board measures itself, so what surrounds it is drawn first, and again for its answer. */
+  function show() {
+    if (signal.aborted) return;
+    const { state, me } = session;
+    const { dealtIn, planning, freeReset } = allowances(session);
+    const past = catchUp.moment;
+    if (!turn.open) hints?.close();
+    draw();
+    board.show({
+      turnKey: `${state.match}/${state.deal}/${state.move}`,
+      table: state.table,
+      hand: dealtIn ? state.hand : null,
+      draft: relay.table ?? state.draft,
+      draftKey: relay.adopted,
+      past: past?.table,
+      rules: state.rules,
+      opened: me?.opened,
+      mode: turn.open ? "edit" : planning ? "plan" : "watch",
+      freeReset,
+      drawn: state.drawn,
+      fresh: past ? past.turn?.cards : freshCards(state),
+    });
+    if (!restored) board.restore(recall(workKey, null));
+    restored = true;
+    draw();
+  }
+
+  function showMoment() {
+    show();
+    const told = catchUp.moment?.turn;
+    if (told) herald.show(told);
   }
 
   /** @param {Table} table */
   function drafted(table) {
-    relay.keep(table);
-    if (!adopting) relay.send();
-    hints.follow(table);
+    relay.made(table);
+    hints?.follow();
     draw();
+  }
+
+  function landed() {
+    herald.sound("lay");
+    keepWork();
+  }
+
+  function keepWork() {
+    remember(workKey, restored && allowances(session).playing ? board.save() : null);
+  }
+
+  function askForHint() {
+    whenLoaded(import("./hints.js"), (module) => {
+      hints ??= new module.Hints(session, board, draw);
+      if (turn.open) hints.more();
+    });
   }
 
   /**
@@ -96,82 +156,85 @@ export function mountGame(container, session, chat) {
    * @param {"hand" | "table"} zone
    */
   function origin(_card, zone) {
-    if (zone === "hand") return container.querySelector(".stock");
+    if (zone === "hand") return container.querySelector(".stock .back");
     // Cards that come or go as a turn ends are those of the player who was moving.
-    const mover = shown.players[shown.turn ?? -1];
-    return container.querySelector(`.seat[data-player="${mover?.id}"]`);
+    const { moment } = catchUp;
+    const mover = shown.players[(moment ? moment.turn?.seat : shown.turn) ?? -1];
+    return container.querySelector(`.seat[data-player="${mover?.id}"] .fan`);
   }
 
-  function showBoard() {
-    const { state, me } = session;
-    const { moving, planning, freeReset } = allowances(session);
-    board.show({
-      turnKey: `${state.match}/${state.deal}/${state.move}`,
-      table: state.table,
-      hand: me && !me.excluded ? state.hand : null,
-      draft: relay.kept() ?? state.draft,
-      rules: state.rules,
-      mode: moving ? "edit" : planning ? "plan" : "watch",
-      freeReset,
-      drawn: state.drawn,
-      fresh: freshCards(state),
-      tools: state.phase === "playing",
-    });
-  }
-
-  /** Takes over what this player has just done on another tab or device. */
-  function adoptDraft() {
-    const { draft } = session.state;
-    if (!draft || !relay.kept() || relay.isOurs(draft)) return;
-    adopting = true;
-    board.setDraft(draft);
-    adopting = false;
-  }
-
-  function tellNews() {
-    const { state } = session;
-    const news = state.history.filter(({ n }) => n > heard);
-    heard = state.history.at(-1)?.n ?? heard;
-    for (const item of news) flyFromStock(container, item, state);
-    const now = state.phase === "playing" ? headline(session) : verdict(state);
-    if (news.length || !announcement || session.status !== "open") {
-      announcement = [...news.map((item) => newsInWords(item, state)), now].join(". ");
-    }
+  function applaud() {
+    applauding = true;
+    setTimeout(() => {
+      applauding = false;
+      draw();
+    }, APPLAUSE_MS);
   }
 
   /** @param {Change} change */
   function update(change) {
     const { state } = session;
-    if (state.move !== shown.move || !allowances(session).moving) hints.dismiss();
-    if (change !== "chat") showBoard();
-    if (change === "draft") adoptDraft();
-    if (change === "joined" || (shown.paused && !state.paused)) relay.send();
-    if (change === "joined") announcement = "";
+    const { adopted } = relay;
+    const won =
+      shown.phase === "playing" && state.phase !== "playing" && state.result?.outcome === "out";
+    if (won) applaud();
+    if (state.move !== shown.move) hints?.close();
+    relay.compare(change === "joined" || (change === "state" && (!state.draft || shown.paused)));
+    if (change === "joined" || change === "state") catchUp.look(change === "joined" || !restored);
     result.update();
-    tellNews();
+    show();
+    if (won) board.highlight(freshCards(state));
+    if (relay.adopted !== adopted) hints?.follow();
+    herald.follow(!catchUp.moment);
     shown = state;
     draw();
   }
 
-  const listening = new AbortController();
+  /** @param {KeyboardEvent} event */
+  function onEscape({ key, defaultPrevented }) {
+    if (key !== "Escape" || defaultPrevented || document.querySelector("dialog[open]")) return;
+    catchUp.skip();
+    hints?.close();
+    draw();
+  }
+
+  function onVisibility() {
+    keepWork();
+    catchUp.look(true);
+    show();
+  }
+
   for (const type of ["keydown", "pointerdown"]) {
     const note = () => {
       byKeyboard = type === "keydown";
     };
-    addEventListener(type, note, { signal: listening.signal, capture: true });
+    addEventListener(type, note, { signal, capture: true });
   }
-  cloth.addEventListener("keydown", (event) => buttons.shortcut(event));
+  addEventListener("keydown", onEscape, { signal });
+  addEventListener("pagehide", keepWork, { signal });
+  document.addEventListener("visibilitychange", onVisibility, { signal });
+  wide.addEventListener("change", draw, { signal });
+  cloth.addEventListener("keydown", (event) => turn.shortcut(event));
+  if (session.bigScreen) {
+    whenLoaded(import("./tv.js"), (tv) => {
+      invitation = tv.invitation(session.room, draw);
+      draw();
+    });
+  }
   const ticking = setInterval(() => {
-    const { deadline, players } = session.state;
-    if (deadline !== null || players.some(({ away_since }) => away_since !== null)) draw();
+    const { deadline, players, rules } = session.state;
+    const timed = deadline !== null || rules.correspondence;
+    if (timed || players.some(({ away_since }) => away_since !== null)) draw();
   }, TICK_MS);
 
   return {
     update,
     destroy() {
-      gone = true;
+      keepWork();
+      life.abort();
+      catchUp.skip();
+      chat.docked = false;
       clearInterval(ticking);
-      listening.abort();
       result.destroy();
       board.destroy();
     },

@@ -1,34 +1,29 @@
-// A hint in grades: whether there is a play, which card starts it, then each step.
+// A hint in grades: whether there is a play, which card starts it, then each step. The server
+// names the play; the steps are worked out anew from the table as it stands.
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
-import { cardName, describeStep } from "../board/words.js";
+import { inked } from "../board/ink.js";
+import { describeMove, shortNames } from "../board/words.js";
+import { among, tableKey } from "../model/cards.js";
+import { stepsTo } from "../model/guide.js";
+import { judgePlay } from "../model/judge.js";
 import { iconButton } from "../ui/icons.js";
 
 /** @import { Board } from "../board/types.js" */
 /** @import { Table } from "../model/cards.js" */
-/** @import { Step } from "../net/frames" */
+/** @import { Step } from "../model/guide.js" */
 /** @import { Session } from "../room/session.js" */
-/**
- * @typedef {object} Plan
- * @property {Table} from the draft that the first of `steps` starts from
- * @property {Step[]} steps those still to do
- * @property {number} done
- * @property {string[]} laid
- * @property {boolean} finishing whether it completes work that the player began
- */
-
-/** @param {Table} table */
-function shapeOf(table) {
-  return String(table.map((meld) => [...meld].sort().join(" ")).sort());
-}
 
 export class Hints {
-  /** @type {"exists" | "card" | "steps"} */
-  #grade = "exists";
-  /** @type {Plan | null} */
-  #plan = null;
-  #asking = false;
+  /** @type {"closed" | "asking" | "exists" | "card" | "steps"} */
+  #grade = "closed";
+  /** @type {Table} */
+  #goal = [];
+  /** @type {Step[]} those still to make */
+  #steps = [];
+  #total = 0;
+  #questions = 0;
   #session;
   #board;
   #redraw;
@@ -44,115 +39,113 @@ export class Hints {
     this.#redraw = redraw;
   }
 
+  get open() {
+    return this.#grade !== "closed";
+  }
+
   /** The Hint button: each press gives a little more away. */
   async more() {
-    const shown = this.#plan;
-    const plan = await this.#currentPlan();
-    if (!plan) return;
-    if (!shown) this.#grade = "exists";
+    const [step] = this.#steps;
+    if (this.#grade === "closed") await this.#ask();
     else if (this.#grade === "exists") this.#grade = "card";
     else if (this.#grade === "card") this.#grade = "steps";
-    else if (plan === shown && plan.steps.length) this.#board.setDraft(plan.steps[0].table);
-    this.#show();
+    else if (step) this.#board.setDraft(step.table);
+    this.follow();
+    this.#redraw();
   }
 
-  async finish() {
-    const plan = await this.#currentPlan();
-    const last = plan?.steps.at(-1);
-    this.#grade = "steps";
+  finish() {
+    const last = this.#steps.at(-1);
     if (last) this.#board.setDraft(last.table);
-    this.#show();
   }
 
-  /**
-   * Moves on when the draft has reached one of the steps, by whoever's hand.
-   * @param {Table} draft
-   */
-  follow(draft) {
-    const plan = this.#plan;
-    if (!plan) return;
-    const reached = plan.steps.findLastIndex(({ table }) => shapeOf(table) === shapeOf(draft)) + 1;
-    if (reached) {
-      plan.steps.splice(0, reached);
-      plan.done += reached;
-      plan.from = draft;
-      this.#show();
-    } else if (!plan.steps.length) {
-      this.dismiss();
-    }
+  /** Makes the hint true of the draft, by whoever's hand that has changed. */
+  follow() {
+    if (this.#grade === "closed" || this.#grade === "asking") return;
+    const draft = { ...this.#turn, table: this.#board.draft() };
+    this.#steps = stepsTo(draft, this.#goal, this.#session.state.rules);
+    this.#total = Math.max(this.#total, this.#steps.length);
+    const [step] = this.#grade === "exists" ? [] : this.#steps;
+    this.#board.highlight(!step ? [] : this.#grade === "card" ? [this.#firstCard] : step.cards);
   }
 
-  dismiss() {
-    if (!this.#plan) return;
-    this.#plan = null;
+  close() {
+    if (!this.open) return;
+    this.#grade = "closed";
+    this.#steps = [];
+    this.#questions += 1;
     this.#board.highlight([]);
   }
 
   view() {
-    const plan = this.#plan;
-    if (!plan) return nothing;
+    if (!this.open) return nothing;
     const close = () => {
-      this.dismiss();
+      this.close();
       this.#redraw();
     };
-    const next = { exists: t("hint.which"), card: t("hint.show"), steps: t("hint.move") };
-    const buttons = html`
-      <button class="button small primary" data-hint="more" @click=${() => this.more()}>${next[this.#grade]}</button>
-      <button class="button small" data-hint="finish" @click=${() => this.finish()}>${t(this.#board.status().changed ? "hint.finish" : "hint.apply")}</button>`;
+    const next = this.#grade === "exists" ? "which" : this.#grade === "card" ? "show" : "move";
+    const buttons = html`<div class="row">
+      <button class="button small ready" data-hint="more" @click=${() => this.more()}>${t(`hint.${next}`)}</button>
+      <button class="button small" data-hint="finish" @click=${() => this.finish()}>${t("hint.apply")}</button>
+    </div>`;
     return html`<section class="hint" aria-label=${t("action.hint")}>
-      <p>${this.text()}</p>
-      <div class="row">${plan.steps.length ? buttons : nothing}</div>
-      ${iconButton("close", t("close"), close)}
+      <p>${inked(this.text())}</p>
+      ${this.#steps.length ? buttons : nothing} ${iconButton("close", t("close"), close)}
     </section>`;
   }
 
   /** What the hint says now, or "". */
   text() {
-    const plan = this.#plan;
-    if (!plan) return "";
-    const { steps, done, from, laid, finishing } = plan;
-    if (!steps.length) {
-      return t(laid.length ? "hint.ready" : "hint.none");
+    if (!this.open) return "";
+    if (this.#grade === "asking") return t("hint.asking");
+    const count = this.#laidBy(this.#goal);
+    const [step] = this.#steps;
+    if (!step) return t(count ? "hint.ready" : "hint.none");
+    if (this.#grade === "card") return t("hint.card", { card: shortNames([this.#firstCard]) });
+    if (this.#grade === "steps") {
+      const [n, total] = [this.#total - this.#steps.length + 1, this.#total];
+      return t("hint.step", { n, total, text: describeMove(step, this.#session.state.rules) });
     }
-    if (this.#grade === "exists") {
-      if (!laid.length) return t("hint.mend");
-      return t(finishing ? "hint.can_finish" : "hint.exists", { count: laid.length });
-    }
-    if (this.#grade === "card") return t("hint.card", { card: cardName(this.#firstCard(plan)) });
-    const text = describeStep(from, steps[0].table, this.#session.state.rules);
-    return t("hint.step", { n: done + 1, total: done + steps.length, text });
+    if (!count) return t("hint.mend");
+    if (step.target.to === "hand") return t("hint.other", { count });
+    return t(this.#board.status().changed ? "hint.can_finish" : "hint.exists", { count });
   }
 
-  /**
-   * The next card to leave the hand or, when none need do so, the next to move.
-   * @param {Plan} plan
-   */
-  #firstCard({ steps, from }) {
-    const moved = steps.flatMap(({ cards }) => cards);
-    const down = from.flat();
-    return moved.find((card) => !down.includes(card)) ?? moved[0];
+  get #turn() {
+    const { state, me } = this.#session;
+    return { found: state.table, hand: state.hand, opened: me?.opened };
   }
 
-  #show() {
-    const plan = this.#plan;
-    if (!plan?.steps.length || this.#grade === "exists") this.#board.highlight([]);
-    else if (this.#grade === "card") this.#board.highlight([this.#firstCard(plan)]);
-    else this.#board.highlight(plan.steps[0].cards);
+  /** The next card to leave the hand or, when none need do so, the next to move. */
+  get #firstCard() {
+    return this.#steps.flatMap(({ laid }) => laid)[0] ?? this.#steps[0].cards[0];
+  }
+
+  /** @param {Table} table */
+  #laidBy(table) {
+    return among(this.#session.state.hand, table.flat()).length;
+  }
+
+  /** The best play; and of equal ones, the one that finishes what the player has begun. */
+  async #ask() {
+    const question = ++this.#questions;
+    const { move, rules, table: found } = this.#session.state;
+    const draft = this.#board.draft();
+    /** @param {Table | null} table */
+    const playFrom = async (table) =>
+      (await this.#session.act({ type: "hint", move, table }))?.table;
+    this.#grade = "asking";
     this.#redraw();
-  }
-
-  /** The plan in hand while the draft still fits it; otherwise a new one from the server. */
-  async #currentPlan() {
-    const from = this.#board.draft();
-    if (this.#plan && shapeOf(this.#plan.from) === shapeOf(from)) return this.#plan;
-    if (this.#asking) return null;
-    const { move } = this.#session.state;
-    const finishing = this.#board.status().changed;
-    this.#asking = true;
-    const answer = await this.#session.act({ type: "hint", move, table: finishing ? from : null });
-    this.#asking = false;
-    if (!answer || move !== this.#session.state.move) return null;
-    this.#plan = { from, steps: answer.steps ?? [], done: 0, laid: answer.laid ?? [], finishing };
-    return this.#plan;
+    let goal = await playFrom(null);
+    const begun = tableKey(draft) !== tableKey(found);
+    if (goal && begun && this.#laidBy(goal) && question === this.#questions) {
+      const own = await playFrom(draft);
+      const asGood = own && this.#laidBy(own) >= this.#laidBy(goal);
+      if (asGood && !judgePlay(own, this.#turn, rules)) goal = own;
+    }
+    if (question !== this.#questions) return;
+    this.#grade = goal ? "exists" : "closed";
+    this.#goal = goal ?? [];
+    this.#total = 0;
   }
 }

@@ -1,7 +1,9 @@
-// The buttons that end a turn: Play, Draw, Give up. Hint stands beside them.
+// Ending a turn: Play, Draw and giving up, and the wait for the server's word.
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
+import { keyOf } from "../board/keyboard.js";
+import { errorCards, turnButtons } from "../board/turn-buttons.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { clearToast } from "../ui/toast.js";
@@ -10,17 +12,17 @@ import { clearToast } from "../ui/toast.js";
 /** @import { Command } from "../net/connection.js" */
 /** @import { Session } from "../room/session.js" */
 
-const ERROR_CARDS = 3;
-
 /**
  * What this player may do, now and under these rules.
  * @param {Session} session
  */
 export function allowances({ state, me }) {
   const { rules, phase, turn, paused } = state;
-  const playing = Boolean(me && !me.excluded && phase === "playing");
+  const dealtIn = Boolean(me && !me.excluded && !me.sitting_out);
+  const playing = dealtIn && phase === "playing";
   const assisted = Boolean(me?.assisted);
   return {
+    dealtIn,
     playing,
     moving: playing && turn === state.you && !paused,
     freeReset: rules.free_reset || assisted,
@@ -29,87 +31,121 @@ export function allowances({ state, me }) {
   };
 }
 
-export class TurnButtons {
-  #waiting = false;
+export class Turn {
+  #sentMove = -1;
   #session;
   #board;
   #hint;
-  #redraw;
+  #changed;
 
   /**
    * @param {Session} session
    * @param {Board} board
    * @param {() => void} hint
-   * @param {() => void} redraw
+   * @param {() => void} changed called when `sent` does
    */
-  constructor(session, board, hint, redraw) {
+  constructor(session, board, hint, changed) {
     this.#session = session;
     this.#board = board;
     this.#hint = hint;
-    this.#redraw = redraw;
+    this.#changed = changed;
+  }
+
+  /** The turn has been ended here, and the server has not yet said so. */
+  get sent() {
+    return this.#sentMove === this.#session.state.move;
+  }
+
+  /** Whether the player can move cards and end the turn. */
+  get open() {
+    return allowances(this.#session).moving && !this.sent;
   }
 
   view() {
-    const { playing, moving, freeReset, hints } = allowances(this.#session);
+    const { playing, freeReset, hints } = allowances(this.#session);
     if (!playing) return nothing;
-    const off = !moving || this.#waiting;
-    const { valid, laid, changed } = this.#board.status();
-    const hint = html`<button class="button turn-button" data-action="hint" aria-keyshortcuts="H" ?disabled=${off}
-      aria-label=${t("action.hint")} title=${t("action.hint")} @click=${this.#hint}>${icon("hint")}<span>${t("action.hint")}</span></button>`;
-    const giveUp = html`<button class="button turn-button ${moving && !valid ? "danger" : ""}" data-action="give_up" aria-keyshortcuts="G" ?disabled=${off}
-      @click=${() => this.#giveUp()}>${t("action.give_up")}</button>`;
-    return html`${hints ? hint : nothing}${freeReset ? nothing : giveUp}
-      <button class="button turn-button ${moving && !changed ? "ready" : ""}" data-action="draw" aria-keyshortcuts="D" ?disabled=${off}
-        @click=${() => this.#submit("draw")}>${t(this.#session.state.stock ? "action.draw" : "action.pass")}</button>
-      <button class="button turn-button ${moving && valid && laid ? "primary" : ""}" data-action="play" aria-keyshortcuts="P" ?disabled=${off}
-        @click=${() => this.#submit("play")}>${t("action.play")}</button>`;
+    const { stock, rules, hand } = this.#session.state;
+    const presses = {
+      play: () => this.#play(),
+      draw: () => this.draw(),
+      give_up: () => this.#giveUp(),
+      hint: this.#hint,
+    };
+    const buttons = turnButtons(this.#board.status(), {
+      press: (action) => presses[action](),
+      enabled: this.open,
+      sending: this.sent,
+      freeReset,
+      hints,
+      stock,
+      limit: hand.length > rules.lay_limit ? rules.lay_limit : 0,
+    });
+    return this.#nudge() ?? buttons;
   }
 
   /**
    * Presses the button whose shortcut this is.
    * @param {KeyboardEvent} event
    */
-  shortcut({ key, ctrlKey, metaKey, altKey, repeat }) {
-    if (ctrlKey || metaKey || altKey || repeat) return;
-    for (const button of this.#board.slot.querySelectorAll("button")) {
-      if (button.getAttribute("aria-keyshortcuts") === key.toUpperCase()) button.click();
+  shortcut(event) {
+    const { slot } = this.#board;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || slot.hidden) return;
+    for (const button of slot.querySelectorAll("button")) {
+      if (button.getAttribute("aria-keyshortcuts")?.toLowerCase() === keyOf(event)) button.click();
     }
   }
 
-  /** @param {"play" | "draw"} type */
-  async #submit(type) {
+  /** The stock can be pressed with cards laid, so that asks first. */
+  draw() {
+    const { move, stock } = this.#session.state;
+    const { valid, laid, planning } = this.#board.status();
+    const draw = () => this.#end({ type: "draw", move, table: this.#board.draft() });
+    if (!valid && !allowances(this.#session).freeReset) this.#board.flagFaults();
+    else if (!laid && !planning) draw();
+    else {
+      const text = laid ? t("draw.returns", { count: laid }) : t("draw.unused");
+      confirmFirst(t("draw.title"), text, t(stock ? "action.draw" : "action.pass"), draw);
+    }
+  }
+
+  #play() {
     const { move } = this.#session.state;
-    const done = await this.#end({ type, move, table: this.#board.draft() });
-    if (!done && move === this.#session.state.move) this.#board.flagFaults();
+    if (this.#board.status().refusal) this.#board.flagFaults();
+    else this.#end({ type: "play", move, table: this.#board.draft() });
   }
 
   #giveUp() {
     const { state, me } = this.#session;
     const { move, stock, rules } = state;
     const penalty = (me?.penalties ?? 0) + 1;
-    const fatal = penalty >= rules.max_penalties && state.players.length > 1;
-    const cost = [
-      t("give_up.cost", {
-        count: Math.min(ERROR_CARDS, stock),
-        penalty,
-        limit: rules.max_penalties,
-      }),
-      fatal ? t("give_up.fatal") : "",
-      this.#board.status().valid ? t("give_up.needless") : "",
-    ];
-    confirmFirst(t("give_up.title"), cost.join(" "), t("action.give_up"), () =>
+    const limit = rules.max_penalties;
+    const fatal = penalty >= limit && state.players.length > 1;
+    const cost = t("give_up.cost", { count: errorCards(stock), penalty, limit });
+    const text = fatal ? `${cost} ${t("give_up.fatal")}` : cost;
+    confirmFirst(t("give_up.title"), text, t("action.give_up"), () =>
       this.#end({ type: "give_up", move }),
     );
   }
 
-  /** @param {Command} command */
+  /** Over days, a waiting player's one button. */
+  #nudge() {
+    const session = this.#session;
+    const { nudge_at: from, rules, turn, you, players, match, deal } = session.state;
+    if (!rules.correspondence || from === null || turn === you) return undefined;
+    const early = session.now() < from;
+    const name = players[turn ?? 0].name;
+    return html`<button class="button turn-button" data-action="nudge" ?disabled=${early}
+      @click=${() => session.act({ type: "nudge", match, deal })}>${icon("bell")}<bdi>${t(early ? "nudge.later" : "nudge", { name })}</bdi></button>`;
+  }
+
+  /** @param {Command & {move: number}} command */
   async #end(command) {
+    if (!this.open || command.move !== this.#session.state.move) return;
     clearToast();
-    this.#waiting = true;
-    this.#redraw();
-    const answer = await this.#session.act(command);
-    this.#waiting = false;
-    this.#redraw();
-    return answer;
+    this.#sentMove = command.move;
+    this.#changed();
+    if ((await this.#session.act(command)) || this.#sentMove !== command.move) return;
+    this.#sentMove = -1;
+    this.#changed();
   }
 }

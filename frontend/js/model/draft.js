@@ -1,17 +1,19 @@
 // A table being rearranged, with its undo and redo.
 
-import { among, tableKey, without } from "./cards.js";
-import { meldFault } from "./melds.js";
+import { tableKey } from "./cards.js";
+import { hasRightCards } from "./judge.js";
 
 /** @import { Table } from "./cards.js" */
-/** @import { Rules } from "./melds.js" */
+/** @typedef {Pick<Draft, "table" | "past" | "future">} SavedDraft */
+
+const MOST_SAVED = 60;
 
 export class Draft {
   /** @type {Table[]} */
   past = [];
   /** @type {Table[]} */
   future = [];
-  touched = false;
+  opened = true;
 
   /**
    * @param {Table} found the table as the turn found it
@@ -23,15 +25,18 @@ export class Draft {
     this.table = found;
   }
 
-  /** Whether a table has every card that was found, none twice, and others only from the hand. */
-  allows(/** @type {Table} */ table) {
-    const cards = table.flat();
-    const found = this.found.flat();
-    return (
-      new Set(cards).size === cards.length &&
-      !without(found, cards).length &&
-      !without(without(cards, found), this.hand).length
-    );
+  /** Whether a gesture has been made on it here. */
+  get touched() {
+    return this.past.length + this.future.length > 0;
+  }
+
+  get changed() {
+    return tableKey(this.table) !== tableKey(this.found);
+  }
+
+  /** @param {Table} table */
+  allows(table) {
+    return hasRightCards(table, this);
   }
 
   /**
@@ -44,7 +49,6 @@ export class Draft {
     this.past = [...(freeUndo ? this.past : []), this.table];
     this.future = [];
     this.table = table.filter((meld) => meld.length);
-    this.touched = true;
     return true;
   }
 
@@ -64,22 +68,22 @@ export class Draft {
     this.table = table;
     return true;
   }
+
+  /** @returns {SavedDraft} */
+  save() {
+    const [past, future] = [this.past, this.future].map((tables) => tables.slice(-MOST_SAVED));
+    return { table: this.table, past, future };
+  }
+
+  /** Takes saved work if it is of these cards, and says whether it was. @param {SavedDraft} saved */
+  restore({ table, past, future }) {
+    const fits = [table, ...past, ...future].every((each) => isTable(each) && this.allows(each));
+    if (fits) Object.assign(this, { table, past: [...past], future: [...future] });
+    return fits;
+  }
 }
 
-/**
- * @param {Table} table
- * @param {{found: Table, hand: string[]}} turn
- * @param {Rules} rules
- */
-export function statusOf(table, { found, hand }, rules) {
-  const faults = table.flatMap((cards, index) => {
-    const fault = meldFault(cards, rules);
-    return fault ? [{ index, cards, fault }] : [];
-  });
-  return {
-    valid: !faults.length,
-    laid: among(hand, table.flat()).length,
-    changed: tableKey(table) !== tableKey(found),
-    faults,
-  };
-}
+/** @param {unknown} value */
+const isTable = (value) =>
+  Array.isArray(value) &&
+  value.every((meld) => Array.isArray(meld) && meld.every((card) => typeof card === "string"));

@@ -10,9 +10,10 @@ import { clamp, LEAST_GAP, loosen, nudgeAside, pack, rowCount, stretches } from 
 /** @typedef {Spot & {cards: string[]}} Placed */
 /** @typedef {{width: number, height: number, large: boolean, spare: number}} Felt */
 /** @typedef {{cards: string[], x: number, y: number}} Drop */
+/** @typedef {ReturnType<Layout["save"]>} SavedLayout */
 
-/** Felt kept clear beside a table that scrolls, for a thumb to scroll by. */
-const GUTTER = 26;
+/** Felt kept clear beside a table that scrolls, for its scroll bar. */
+const GUTTER = 8;
 const CENTRED_FROM = 640;
 
 export class Layout {
@@ -35,6 +36,34 @@ export class Layout {
     return rowCount([...this.melds, spot]) * this.size.row;
   }
 
+  /** The melds in reading order. */
+  get order() {
+    return this.melds.map((meld) => meld.cards);
+  }
+
+  /** Whether the melds need more height than there is, and smaller cards would help. */
+  get isCramped() {
+    return this.height > this.felt.height && !isSame(this.size, sizesFor(this.felt).at(-1));
+  }
+
+  /** @param {Table} table whether the melds lie in its order */
+  follows(table) {
+    return isSame(this.order.map(meldKey), table.map(meldKey));
+  }
+
+  save() {
+    return { felt: this.felt, size: this.size, width: this.#width, melds: this.melds };
+  }
+
+  /** Puts the melds back where they lay, if the felt is as wide as it was. @param {SavedLayout} saved */
+  restore({ felt, size, width, melds }) {
+    const sound = melds.every((spot) => Number.isFinite(spot.row + spot.x + spot.width + width));
+    const fits = felt.width === this.felt.width && felt.large === this.felt.large;
+    if (!sound || !fits || !sizesFor(felt).some((each) => isSame(each, size))) return;
+    [this.size, this.#width] = [size, width];
+    this.#keep(melds.map((meld) => ({ ...meld, cards: [...meld.cards] })));
+  }
+
   /** The best place for a meld that was not dropped anywhere in particular. */
   vacancy(count = 3, taken = this.melds) {
     const width = this.#widthOf(count);
@@ -50,7 +79,7 @@ export class Layout {
    * @param {Table} [order]
    */
   fit(felt, order) {
-    const table = order ?? this.melds.map((meld) => meld.cards);
+    const table = order ?? this.order;
     const sizes = sizesFor(felt);
     const roomy = sizes.find((size) => {
       const spare = Array(size.tight ? 1 : felt.spare).fill(3);
@@ -61,7 +90,7 @@ export class Layout {
     });
     const size = roomy ?? sizes[sizes.length - 1];
     const width = felt.width - (roomy ? 0 : GUTTER);
-    const same = width === this.#width && JSON.stringify(size) === JSON.stringify(this.size);
+    const same = width === this.#width && isSame(size, this.size);
     this.felt = felt;
     this.#former.clear();
     if (same && !order && this.#loosen() && (!roomy || this.height <= felt.height)) return;
@@ -200,6 +229,9 @@ export class Layout {
   }
 }
 
+/** @param {unknown} a @param {unknown} b */
+const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
 /**
  * @param {number[]} counts the number of cards of each meld
  * @param {Size} size
@@ -214,7 +246,6 @@ function packed(counts, size, felt, width) {
       gap: size.gap,
       widestGap: size.tight ? size.gap + LEAST_GAP : size.card + 3 * LEAST_GAP,
       centred: felt.width >= CENTRED_FROM && !size.tight,
-      backfill: size.tight,
     },
   );
 }

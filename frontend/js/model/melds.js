@@ -2,7 +2,14 @@
 
 import { byRank, FACES, faceAt, isJoker, naturalsOf, rankOf, suitOf } from "./cards.js";
 
-/** @typedef {{ace?: "both" | "low" | "high" | "wrap"}} Rules */
+/**
+ * The part of a room's rules that the board reads. A whole `rules` object will do.
+ * @typedef {object} Rules
+ * @property {"both" | "low" | "high" | "wrap"} [ace]
+ * @property {number} [lay_limit]
+ * @property {boolean} [own_meld_first]
+ * @property {string} [victory]
+ */
 
 export const SHORTEST_MELD = 3;
 export const LONGEST_RUN = 14;

@@ -97,6 +97,20 @@ export function tailFrom(table, card, rules) {
 }
 
 /**
+ * Each meld at the place of the one in `found` that gave it most cards; new ones last.
+ * @param {Table} table
+ * @param {Table} found
+ */
+export function inOrderOf(table, found) {
+  const place = (/** @type {string[]} */ meld) => {
+    const shares = found.map((old) => among(old, meld).length);
+    const most = Math.max(1, ...shares);
+    return shares.includes(most) ? shares.indexOf(most) : found.length;
+  };
+  return [...table].sort((a, b) => place(a) - place(b));
+}
+
+/**
  * Runs by suit, then sets by rank, then whatever is unfinished.
  * @param {Table} table
  * @param {Rules} rules

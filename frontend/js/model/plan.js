@@ -1,25 +1,22 @@
 // Carrying a private plan over to a table that others have changed since.
 
 import { among, meldKey, without } from "./cards.js";
-import { isMeld } from "./melds.js";
 import { readings } from "./readings.js";
 
 /** @import { Table } from "./cards.js" */
 /** @import { Rules } from "./melds.js" */
 
 /**
- * The new table with every part of the plan that still fits.
+ * The new table with every part of the plan, finished or not, that still fits.
  * @param {{found: Table, table: Table}} plan
  * @param {{found: Table, hand: string[]}} turn
  * @param {Rules} rules
- * @param {{unfinished: boolean}} keep whether parts with faulty melds come along too
  */
-export function carry(plan, { found, hand }, rules, { unfinished }) {
+export function carry(plan, { found, hand }, rules) {
   const available = [...found.flat(), ...hand];
   let table = found;
   for (const part of independentParts(plan)) {
     if (without(part.flat(), available).length) continue;
-    if (!unfinished && !part.every((meld) => isMeld(meld, rules))) continue;
     table = fitted(part, table, rules) ?? table;
   }
   return table;

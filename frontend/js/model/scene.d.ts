@@ -1,11 +1,9 @@
 // What a board is asked to show.
 
 import type { Table } from "./cards.js";
+import type { Rules } from "./melds.js";
 
-/** The part of a room's rules that the board reads. A whole `rules` object will do. */
-export interface MeldRules {
-  ace?: "both" | "low" | "high" | "wrap";
-}
+export type MeldRules = Rules;
 
 export interface Scene {
   /** A new key, table or hand starts a new turn: the draft and its undo are dropped. */
@@ -20,10 +18,16 @@ export interface Scene {
    * which restores a draft after a reload without making it undoable.
    */
   draft?: Table | null;
+  /** A new value says that `draft` replaces the player's own work, as one from another device does. */
+  draftKey?: number;
+  /** An earlier table to look at in place of all this. The draft and the plan wait untouched. */
+  past?: Table | null;
   rules?: MeldRules;
+  /** False while `own_meld_first` still binds the player. */
+  opened?: boolean;
   /**
    * "edit": the player moves cards. "watch": only the hand's order can change. "plan": as "watch",
-   * and the board also offers a private copy of the table, then "Use my plan" once it is in "edit".
+   * and the board also offers a private copy of the table, which outlasts the change to "edit".
    */
   mode: "edit" | "plan" | "watch";
   /** Unlimited undo, Reset, and a look at the table as the turn found it. */

@@ -4,7 +4,7 @@
 export const LEAST_STEP = 24;
 const LEAST_LARGE_STEP = 32;
 const CARD_RATIO = 1.4;
-const TIGHT_GAP = 12;
+const TIGHT_GAP = 10;
 /** In cards. A wider hand is not taken in at a glance. */
 const WIDEST_FAN = 14;
 
@@ -19,7 +19,7 @@ const WIDEST_FAN = 14;
  * @property {boolean} tight the gap is too small for that
  */
 
-const WIDTHS = [168, 148, 130, 114, 100, 88, 78, 70, 62, 56, 50, 46, 42, 38, 34, 31, 28];
+const WIDTHS = [168, 148, 130, 114, 100, 88, 78, 72, 66, 61, 56, 52, 48, 45, 42, 38, 34, 31, 28];
 
 /**
  * The sizes that suit a felt, largest first.
@@ -28,9 +28,9 @@ const WIDTHS = [168, 148, 130, 114, 100, 88, 78, 70, 62, 56, 50, 46, 42, 38, 34,
  */
 export function sizesFor({ width, height, large }) {
   const least = large ? 42 : 28;
-  const most = Math.max(least, Math.min(width / 7, height / 5.6) * (large ? 1.25 : 1), 42);
+  const most = Math.max(least, Math.min(width / 5.4, height / 5.2) * (large ? 1.25 : 1), 42);
   const roomy = WIDTHS.filter((card) => card >= least && card <= most).map((card) => {
-    const step = Math.max(large ? LEAST_LARGE_STEP : LEAST_STEP, Math.round(card * 0.54));
+    const step = Math.max(large ? LEAST_LARGE_STEP : LEAST_STEP, Math.round(card * 0.48));
     const tall = Math.round(card * CARD_RATIO);
     const grip = Math.max(18, Math.round(11 + card * 0.18));
     const row = tall + grip + Math.max(6, Math.round(card * 0.18));

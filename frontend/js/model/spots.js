@@ -5,20 +5,18 @@
 export const LEAST_GAP = 6;
 
 /**
- * Lays widths out in rows, spreading each row's slack between its melds.
+ * Lays widths out in rows and in order, spreading each row's slack between its melds.
  * @param {number[]} widths
- * @param {{width: number, gap: number, widestGap: number, centred: boolean, backfill: boolean}} how
- *   with `backfill`, a meld may go back to an earlier row that has room for it
+ * @param {{width: number, gap: number, widestGap: number, centred: boolean}} how
  * @returns {Spot[]}
  */
-export function pack(widths, { width, gap, widestGap, centred, backfill }) {
+export function pack(widths, { width, gap, widestGap, centred }) {
   /** @type {Spot[][]} */
   const rows = [];
   const spots = widths.map((wanted) => {
-    const fits = (/** @type {Spot[]} */ row, /** @type {number} */ index) =>
-      (backfill || index === rows.length - 1) && taken(row) + row.length * gap + wanted <= width;
-    let row = rows.findIndex(fits);
-    if (row < 0) row = rows.push([]) - 1;
+    const last = rows.at(-1);
+    if (!last || taken(last) + last.length * gap + wanted > width) rows.push([]);
+    const row = rows.length - 1;
     const spot = { row, x: 0, width: wanted };
     rows[row].push(spot);
     return spot;

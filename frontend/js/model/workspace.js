@@ -1,15 +1,17 @@
 // All that the board knows: the scene, the player's draft or plan, and the cards held.
 
 import { among, tableKey, without } from "./cards.js";
-import { Draft, statusOf } from "./draft.js";
+import { Draft } from "./draft.js";
 import { ordered, readOrder } from "./hand-order.js";
+import { statusOf } from "./judge.js";
 import { arrange } from "./melds.js";
 import { move } from "./moves.js";
 import { carry } from "./plan.js";
 
-/** @import { Scene } from "./scene.js" */
 /** @import { Table } from "./cards.js" */
 /** @import { Target } from "./moves.js" */
+/** @import { Scene } from "./scene.js" */
+/** @typedef {ReturnType<Workspace["save"]>} SavedWork */
 
 export class Workspace {
   /** @type {Scene} */
@@ -20,23 +22,30 @@ export class Workspace {
   planning = false;
   /** Looking at the table as the turn found it. */
   looking = false;
+  /** The melds lie in this player's own order, and not in everybody's. */
+  tidied = false;
+  gestures = 0;
   /** @type {string[]} */
   selected = [];
   /** @type {string[]} */
   highlighted = [];
   order = readOrder(null);
   #turnId = "";
+  #hadTurn = false;
 
   /** Takes a scene, and says whether it starts a new turn. @param {Scene} scene */
   show(scene) {
     const hand = scene.hand ?? [];
     const turnId = `${scene.turnKey}|${tableKey([hand])}|${tableKey(scene.table)}`;
     const isNew = turnId !== this.#turnId;
-    const hadTurn = this.scene.mode === "edit";
+    const replaced = scene.draftKey !== this.scene.draftKey;
     this.#turnId = turnId;
     this.scene = scene;
-    if (isNew) this.#begin(new Draft(scene.table, hand), hadTurn);
-    if (scene.mode !== "plan") this.planning = false;
+    if (isNew) this.#begin(new Draft(scene.table, hand));
+    else if (replaced) this.turn = new Draft(scene.table, hand);
+    this.turn.opened = scene.opened ?? true;
+    this.#hadTurn ||= scene.mode === "edit";
+    if (scene.mode === "watch") this.planning = false;
     if (scene.mode !== "edit") this.looking = false;
     if (!this.turn.touched) {
       const draft = scene.draft?.filter((meld) => meld.length);
@@ -46,24 +55,63 @@ export class Workspace {
     return isNew;
   }
 
-  /** @param {Draft} turn @param {boolean} hadTurn */
-  #begin(turn, hadTurn) {
+  /** @param {Draft} turn */
+  #begin(turn) {
     const { plan } = this;
-    // Within a deal, no card leaves a waiting player's hand or the table.
-    const sameDeal =
-      !without(this.turn.hand, turn.hand).length &&
-      !without(this.turn.found.flat(), turn.found.flat()).length;
+    const goesOn = !this.#hadTurn && isSameDeal(this.turn, turn);
     this.turn = turn;
-    this.looking = false;
+    this.#hadTurn = this.looking = false;
+    this.gestures = 0;
     this.highlighted = [];
     this.plan = null;
-    if (hadTurn || !sameDeal) {
-      this.selected = [];
-      this.planning = false;
-    } else if (plan) {
-      this.plan = new Draft(turn.found, turn.hand);
-      this.plan.table = carry(plan, turn, this.rules, { unfinished: true });
+    if (goesOn && plan) this.#carry(plan);
+    if (goesOn) return;
+    this.selected = [];
+    this.planning = false;
+  }
+
+  /** @param {{found: Table, table: Table}} plan made on an earlier table */
+  #carry(plan) {
+    this.plan = new Draft(this.turn.found, this.turn.hand);
+    this.plan.table = carry(plan, this.turn, this.rules);
+  }
+
+  save() {
+    const { turn, plan, planning, tidied, gestures } = this;
+    return {
+      turnId: this.#turnId,
+      hadTurn: this.#hadTurn,
+      found: turn.found,
+      hand: turn.hand,
+      turn: turn.save(),
+      plan: plan?.save(),
+      planning,
+      tidied,
+      gestures,
+    };
+  }
+
+  /**
+   * Takes what still holds of saved work, and says whether it was of this very turn.
+   * @param {SavedWork} saved
+   */
+  restore(saved) {
+    const sameTurn = saved.turnId === this.#turnId;
+    const plan = new Draft(saved.found, saved.hand);
+    const goesOn = sameTurn || (!saved.hadTurn && isSameDeal(plan, this.turn));
+    this.tidied = saved.tidied === true;
+    if (goesOn && saved.plan && plan.restore(saved.plan)) {
+      if (sameTurn) this.plan = plan;
+      else this.#carry(plan);
+      this.setPlanning(saved.planning === true);
     }
+    // The scene's own draft is the newer, if the two differ.
+    const { draft } = this.scene;
+    const current = !draft || tableKey(draft) === tableKey(saved.turn.table);
+    if (sameTurn && current && saved.hadTurn && this.turn.restore(saved.turn)) {
+      this.gestures = Number(saved.gestures) || 0;
+    }
+    return sameTurn;
   }
 
   get rules() {
@@ -72,8 +120,9 @@ export class Workspace {
 
   /** The draft that gestures change, if any. */
   get work() {
-    if (this.scene.mode === "edit") return this.looking ? null : this.turn;
-    return this.planning ? this.plan : null;
+    if (this.scene.past || this.looking) return null;
+    if (this.planning) return this.plan;
+    return this.scene.mode === "edit" ? this.turn : null;
   }
 
   get freeUndo() {
@@ -85,7 +134,7 @@ export class Workspace {
     return this.work !== null || this.scene.mode === "plan";
   }
 
-  /** The table that counts: never the plan, nor the look back. */
+  /** The table that counts: never the plan, nor a look back. */
   get draft() {
     const { mode, draft, table } = this.scene;
     return this.#arranged(mode === "edit" ? this.turn.table : (draft ?? table));
@@ -93,7 +142,7 @@ export class Workspace {
 
   /** The table on the screen. */
   get table() {
-    const shown = this.looking ? this.turn.found : this.work?.table;
+    const shown = this.scene.past ?? (this.looking ? this.turn.found : this.work?.table);
     return shown ? this.#arranged(shown) : this.draft;
   }
 
@@ -103,14 +152,16 @@ export class Workspace {
   }
 
   get status() {
-    return statusOf(this.draft, this.turn, this.rules);
+    const { gestures, planning } = this;
+    return { ...statusOf(this.draft, this.turn, this.rules), gestures, planning };
   }
 
-  /** The turn's table with the finished parts of the plan that still fit, if there are any. */
+  /** The plan as it stands, while the turn that has come could still begin with it. */
   get offer() {
-    if (!this.plan || this.scene.mode !== "edit" || this.status.changed) return null;
-    const table = carry(this.plan, this.turn, this.rules, { unfinished: false });
-    return tableKey(table) === tableKey(this.turn.found) ? null : table;
+    const { plan, scene, turn } = this;
+    return scene.mode === "edit" && !scene.past && plan?.changed && !turn.changed
+      ? plan.table
+      : null;
   }
 
   /** @param {Table} table */
@@ -120,7 +171,7 @@ export class Workspace {
 
   /** @param {string} card */
   canHold(card) {
-    if (this.looking || this.scene.tools === false) return false;
+    if (this.looking || this.scene.past || this.scene.tools === false) return false;
     const inHand = this.turn.hand.includes(card);
     if (!this.work) return inHand && !this.scene.draft?.flat().includes(card);
     return inHand || this.turn.found.some((meld) => meld.includes(card));
@@ -134,7 +185,7 @@ export class Workspace {
 
   /** @param {boolean} planning */
   setPlanning(planning) {
-    this.planning = planning && this.scene.mode === "plan";
+    this.planning = planning && (this.scene.mode === "plan" || this.offer !== null);
     if (this.planning) this.plan ??= new Draft(this.turn.found, this.turn.hand);
     this.selected = this.selected.filter((card) => this.canHold(card));
   }
@@ -145,7 +196,7 @@ export class Workspace {
    * @param {Target} target
    */
   move(cards, target) {
-    if (target.to !== "hand") this.setPlanning(true);
+    if (target.to !== "hand" && this.scene.mode === "plan") this.setPlanning(true);
     const { work } = this;
     if (!work) return false;
     const moving = target.to === "hand" ? among(cards, work.hand) : cards;
@@ -156,6 +207,13 @@ export class Workspace {
     const place = aim
       ? { to: "meld", meld: aim }
       : { to: target.to === "meld" ? "felt" : target.to };
-    return work.change(move(work.table, moving, place, this.rules), this.freeUndo);
+    const changed = work.change(move(work.table, moving, place, this.rules), this.freeUndo);
+    if (changed && work === this.turn) this.gestures += 1;
+    return changed;
   }
 }
+
+/** Within a deal, no card leaves a waiting player's hand or the table. @param {Draft} earlier @param {Draft} later */
+const isSameDeal = (earlier, later) =>
+  !without(earlier.hand, later.hand).length &&
+  !without(earlier.found.flat(), later.found.flat()).length;

@@ -6,7 +6,7 @@ import { recallInTab, rememberInTab } from "../base/storage.js";
 import { mountGame } from "../game/game.js";
 import { mountLobby } from "../lobby/lobby.js";
 import { Chat } from "../room/chat.js";
-import { newsInWords } from "../room/news.js";
+import { newsInWords } from "../game/news.js";
 import { Session } from "../room/session.js";
 import { Attention } from "../shared/attention.js";
 import { BOT_LEVELS } from "../shared/house-rules.js";

@@ -6,7 +6,6 @@ import { rulesList } from "../shared/house-rules.js";
 import { openSettings } from "../shared/settings.js";
 import { closeDialogs, confirmFirst, openDialog, whenLoaded } from "../ui/dialog.js";
 import { showLink } from "../ui/links.js";
-import { openNews } from "./news.js";
 import { actionButtons, playerList } from "./players.js";
 
 /** @import { Action } from "./players.js" */
@@ -40,7 +39,6 @@ function lookingAround(session) {
   const link = (label, text, path) => ({ label, run: () => showLink(label, text, path) });
   const watching = html`<p class="soft">${t("watchers", { count: watchers })}</p>`;
   const atTable = [
-    { label: t("menu.history"), run: () => openNews(session) },
     page(t("lobby.players"), () => html`${playerList(session)}${watchers ? watching : nothing}`),
     page(t("rules.title"), () => rulesList(rules)),
     link(t("lobby.invite"), t("menu.invite.text"), room),

@@ -33,7 +33,7 @@ for (const [before, after, sentence] of [
   ["4H 5H 6H 7H", "4H 5H 6H, 7H 7S 7D", "Take 7♥ to make 7♠ 7♥ 7♦."],
   ["7S 7D 7C 7H", "7S 7D 7C, 7H 8H 9H", "Take 7♥ to make 7♥ 8♥ 9♥."],
   ["4H 5H 6H 7H, 7S 7D 7C", "4H 5H 6H, 7S 7D 7C 7H", "Move 7♥ to 7♠ 7♣ 7♦."],
-  ["8H 9H, 8S 9S", "8H 8S, 9H, 9S", "Put 8♠ 8♥ together."],
+  ["8H 9H, 8S 9S", "8H 8S, 9H, 9S", "Put 8♠ 8♥ together on free cloth."],
   ["4H 5H 6H 7H", "4H 5H, 6H 7H", "Split 4♥ 5♥ 6♥ 7♥ into 4♥ 5♥ and 6♥ 7♥."],
   [
     "4H 5H 6H 7H 8H",

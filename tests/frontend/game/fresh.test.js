@@ -12,16 +12,26 @@ const history = [
   { kind: "hint", seat: 1 },
   played(3, "4C.1", "5C.1"),
 ];
+const state = { history, phase: "playing" };
 
 test("the cards laid since my last turn are new to me", () => {
-  assert.deepEqual(freshCards({ history, you: 1 }), ["3C.1", "4C.1", "5C.1"]);
-  assert.deepEqual(freshCards({ history, you: 3 }), []);
+  assert.deepEqual(freshCards({ ...state, you: 1 }), ["3C.1", "4C.1", "5C.1"]);
+  assert.deepEqual(freshCards({ ...state, you: 3 }), []);
 });
 
 test("before my first turn, all of this deal is new and nothing of the last", () => {
-  assert.deepEqual(freshCards({ history, you: 4 }), ["2C.1", "3C.1", "4C.1", "5C.1"]);
+  assert.deepEqual(freshCards({ ...state, you: 4 }), ["2C.1", "3C.1", "4C.1", "5C.1"]);
 });
 
 test("a watcher is shown the last play", () => {
-  assert.deepEqual(freshCards({ history, you: null }), ["4C.1", "5C.1"]);
+  assert.deepEqual(freshCards({ ...state, you: null }), ["4C.1", "5C.1"]);
+});
+
+test("a draw made for me is no look at the table", () => {
+  const drawn = [...history, { kind: "drew", seat: 1, automatic: true }];
+  assert.deepEqual(freshCards({ ...state, history: drawn, you: 1 }), ["3C.1", "4C.1", "5C.1"]);
+});
+
+test("the play that ended the deal is marked for its own player too", () => {
+  assert.deepEqual(freshCards({ history, phase: "over", you: 3 }), ["4C.1", "5C.1"]);
 });

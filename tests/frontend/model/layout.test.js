@@ -119,3 +119,25 @@ test("a hand of any size shows 24 px of each card and fits its width", () => {
     assert.ok(step >= 24 && rowStep >= 24 && (perRow - 1) * step + card <= 344, `${count} cards`);
   }
 });
+
+test("any 80 cards fit a phone, and lie in the same order on every screen", () => {
+  const roll = dice(5);
+  for (let round = 0; round < 200; round++) {
+    const melds = [];
+    for (let used = 0; used < 78; used += melds.at(-1).length) {
+      const length = Math.min(80 - used, 3 + (roll(3) ? roll(2) : roll(7)));
+      melds.push(DECK.slice(used, used + length));
+    }
+    const tallPhone = { ...PHONE, height: 540 };
+    for (const felt of [tallPhone, LAPTOP]) {
+      const layout = laidOut(melds, felt);
+      assert.ok(layout.follows(melds));
+      assert.ok(layout.height <= felt.height, `round ${round}`);
+    }
+  }
+});
+
+test("on a phone, cards grow while the cloth is free", () => {
+  const [few, some, many] = [3, 10, 27].map((count) => laidOut(threes(count), PHONE).size.card);
+  assert.ok(few >= 60 && few > some && some > many, `${few} ${some} ${many}`);
+});

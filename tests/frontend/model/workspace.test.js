@@ -68,9 +68,13 @@ test("out of turn nothing moves, except in a plan, which is not the draft", () =
 });
 
 for (const [name, next, offer] of [
-  ["an untouched table takes the whole plan", "4H 5H 6H, 9S 9D 9C", "4H 5H 6H 7H, 9S 9H 9C 9D"],
-  ["a plan follows a meld that grew", "3H 4H 5H 6H, 9S 9D 9C", "3H 4H 5H 6H 7H, 9S 9H 9C 9D"],
-  ["a part that no longer fits is dropped", "4H 5H 6H, 9S 9D 9C 9H.2", "4H 5H 6H 7H, 9S 9H 9C 9D"],
+  ["an untouched table takes the whole plan", "4H 5H 6H, 9S 9D 9C", "2C, 4H 5H 6H 7H, 9S 9H 9C 9D"],
+  ["a plan follows a meld that grew", "3H 4H 5H 6H, 9S 9D 9C", "2C, 3H 4H 5H 6H 7H, 9S 9H 9C 9D"],
+  [
+    "a part that no longer fits is dropped",
+    "4H 5H 6H, 9S 9D 9C 9H.2",
+    "2C, 4H 5H 6H 7H, 9S 9H 9C 9D",
+  ],
 ]) {
   test(name, () => {
     const workspace = begun({ mode: "plan" });
@@ -78,7 +82,8 @@ for (const [name, next, offer] of [
     add(workspace, "9H", "9S");
     workspace.move(cards("2C"), { to: "felt" });
     workspace.show({ ...SCENE, turnKey: 1, table: table(next) });
-    assert.equal(written(workspace.table), written(table(next)));
+    assert.equal(written(workspace.draft), written(table(next)));
+    assert.equal(written(workspace.table), offer);
     assert.equal(written(workspace.offer), offer);
     assert.ok(workspace.turn.allows(workspace.offer));
   });
@@ -106,4 +111,46 @@ test("a damaged stored order is as good as none", () => {
   for (const stored of [7, "own", { sort: 1, own: "2C" }]) {
     assert.deepEqual(readOrder(stored), readOrder(null));
   }
+});
+
+const reloaded = (workspace, changes) => {
+  const next = begun(changes);
+  next.restore(JSON.parse(JSON.stringify(workspace.save())));
+  return next;
+};
+
+test("saved work comes back with its undo and its count, and no more undo than the rules give", () => {
+  for (const freeReset of [false, true]) {
+    const workspace = begun({ freeReset });
+    add(workspace, "7H", "4H");
+    add(workspace, "8H", "4H");
+    const { turn, status } = reloaded(workspace, { freeReset });
+    assert.deepEqual([status.laid, status.gestures], [2, 2]);
+    assert.deepEqual([turn.undo(), turn.undo()], [true, freeReset]);
+  }
+});
+
+test("saved work gives way to another turn, and to a newer draft", () => {
+  const workspace = begun();
+  add(workspace, "7H", "4H");
+  assert.ok(!reloaded(workspace, { turnKey: 1 }).status.changed);
+  const newer = table("4H 5H 6H, 9S 9D 9C 9H");
+  assert.equal(written(reloaded(workspace, { draft: newer }).table), written(newer));
+});
+
+test("a saved plan is carried to the table as it is now", () => {
+  const workspace = begun({ mode: "plan" });
+  add(workspace, "7H", "4H");
+  const later = reloaded(workspace, { turnKey: 5, table: table("3H 4H 5H 6H, 9S 9D 9C") });
+  assert.equal(written(later.offer), "3H 4H 5H 6H 7H, 9S 9C 9D");
+});
+
+test("a draft from another device replaces mine, and a look at the past does not", () => {
+  const workspace = begun();
+  add(workspace, "7H", "4H");
+  workspace.show({ ...SCENE, past: table("4H 5H 6H") });
+  assert.deepEqual([written(workspace.table), workspace.canLay], ["4H 5H 6H", false]);
+  assert.equal(workspace.status.laid, 1);
+  workspace.show({ ...SCENE, draft: SCENE.table, draftKey: 1 });
+  assert.deepEqual([workspace.status.laid, workspace.turn.undo()], [0, false]);
 });

@@ -1,0 +1,80 @@
+// The match's public events, in words.
+
+import { html, nothing } from "../../vendor/lit-html.js";
+import { hasString, t } from "../base/i18n.js";
+import { inked } from "../board/ink.js";
+import { shortNames } from "../board/words.js";
+import { playerName } from "../ui/avatar.js";
+import { openDialog } from "../ui/dialog.js";
+import { region } from "./clock.js";
+
+/** @import { News, StateFrame } from "../net/frames" */
+/** @typedef {Omit<News, "n">} Happening */
+
+// Stands for the player in a sentence, so that no name is ever searched for.
+const NAME = "\0";
+
+/**
+ * The string that says what happened: a resignation, say, is not always the player's own doing.
+ * @param {Happening} news
+ */
+function keyOf({ kind, count, timed_out, automatic, by }) {
+  if (kind === "resigned" && by !== undefined) return "news.put_out";
+  const what = kind === "error" && !count ? "error_only" : kind;
+  return `news.${what}${automatic ? ".automatic" : timed_out ? ".late" : ""}`;
+}
+
+/** @param {Happening} news @param {StateFrame["players"]} players @param {string} name */
+function sentence(news, players, name) {
+  const key = keyOf(news);
+  if (!hasString(key) && !hasString(`${key}.other`)) return "";
+  const { cards = [], count = 0, by = -1 } = news;
+  return t(key, { name, by: players[by]?.name ?? "", cards: shortNames(cards), count });
+}
+
+/**
+ * @param {Happening} news
+ * @param {Pick<StateFrame, "players">} state
+ * @returns {string} "" for a kind that this page does not know
+ */
+export function newsInWords(news, { players }) {
+  return sentence(news, players, players[news.seat ?? -1]?.name ?? "");
+}
+
+/** The same words, with the player and the cards in their colours. @param {Happening} news @param {StateFrame} state */
+export function newsLine(news, { players }) {
+  const player = players[news.seat ?? -1];
+  const [before, after] = sentence(news, players, NAME).split(NAME);
+  return [
+    inked(before),
+    after === undefined || !player ? nothing : playerName(player),
+    inked(after ?? ""),
+  ];
+}
+
+/** @type {Intl.DateTimeFormat[] | undefined} */
+let formats;
+
+/** The latest event first, each with its time, and the day where that is not today. @param {StateFrame} state */
+export function newsList(state) {
+  formats ??= [
+    new Intl.DateTimeFormat(region(), { weekday: "long", day: "numeric", month: "long" }),
+    new Intl.DateTimeFormat(region(), { timeStyle: "short" }),
+  ];
+  const [days, times] = formats;
+  let day = days.format(Date.now());
+  const known = state.history.filter((news) => newsInWords(news, state)).reverse();
+  const lines = known.map((news) => {
+    const date = new Date(1000 * (news.at ?? state.now));
+    const heading =
+      days.format(date) === day ? nothing : html`<li class="eyebrow">${days.format(date)}</li>`;
+    day = days.format(date);
+    return html`${heading}<li><span>${newsLine(news, state)}</span> <time datetime=${date.toISOString()}>${times.format(date)}</time></li>`;
+  });
+  return html`<ol class="news" tabindex="0" aria-label=${t("news.title")}>${lines}</ol>`;
+}
+
+/** @param {{state: StateFrame}} session */
+export function openNews(session) {
+  openDialog(t("news.title"), () => newsList(session.state));
+}

@@ -1,0 +1,173 @@
+// The way from any draft to a known play, one drop at a time. Each step is tried with the board's
+// own `move`, so it does by hand just what it says, and either of two equal cards will do.
+
+import { among, faceOf, meldKey, without } from "./cards.js";
+import { judgePlay } from "./judge.js";
+import { isMeld } from "./melds.js";
+import { accepts, move } from "./moves.js";
+
+/** @import { Table } from "./cards.js" */
+/** @import { Turn } from "./judge.js" */
+/** @import { Rules } from "./melds.js" */
+/** @import { Target } from "./moves.js" */
+/**
+ * @typedef {object} Step
+ * @property {string[]} cards those to pick up
+ * @property {string[]} laid those of them that are still in the hand
+ * @property {Target} target
+ * @property {Table} made the melds in which they land
+ * @property {Table} table afterwards
+ */
+
+/** @param {string[]} cards */
+const faceKey = (cards) => meldKey(cards.map(faceOf));
+
+/**
+ * The items that are left when each of `others` has struck out the first one like it.
+ * @template T
+ * @param {T[]} items
+ * @param {T[]} others
+ * @param {(item: T) => string} keyOf
+ */
+function beyond(items, others, keyOf) {
+  const keys = others.map(keyOf);
+  return items.filter((item) => {
+    const at = keys.indexOf(keyOf(item));
+    if (at >= 0) keys.splice(at, 1);
+    return at < 0;
+  });
+}
+
+/**
+ * The steps from a draft to `goal`, or to a play that lays as many. None when it is there.
+ * @param {Turn & {table: Table}} draft
+ * @param {Table} goal the table after a legal play, or the one found when there is no play
+ * @param {Rules} rules
+ */
+export function stepsTo(draft, goal, rules) {
+  /** @type {Step[]} */
+  const steps = [];
+  let { table } = draft;
+  while (!hasArrived(table, draft, goal, rules)) {
+    const step = takeBack(table, draft.hand, goal, rules) ?? finishOne(table, goal, rules);
+    steps.push(step);
+    table = step.table;
+  }
+  return steps;
+}
+
+/** @param {Table} table @param {Turn} turn @param {Table} goal @param {Rules} rules */
+function hasArrived(table, turn, goal, rules) {
+  if (!table.every((meld) => isMeld(meld, rules))) return false;
+  const [cards, wanted] = [table.flat(), goal.flat()];
+  const asGood = cards.length >= wanted.length && !judgePlay(table, turn, rules);
+  return asGood || faceKey(cards) === faceKey(wanted);
+}
+
+/**
+ * @param {Table} table
+ * @param {string[]} cards
+ * @param {Target} target
+ * @param {Rules} rules
+ * @returns {Step}
+ */
+function tried(table, cards, target, rules) {
+  const after = move(table, cards, target, rules);
+  const landed = target.to === "meld" ? [...cards, ...target.meld] : cards;
+  const made = after.filter((meld) => among(meld, landed).length);
+  return { cards, laid: without(cards, table.flat()), target, made, table: after };
+}
+
+/**
+ * The step that returns the cards which the goal does not lay, if there are any.
+ * @param {Table} table
+ * @param {string[]} hand
+ * @param {Table} goal
+ * @param {Rules} rules
+ */
+function takeBack(table, hand, goal, rules) {
+  const sound = table.filter((meld) => isMeld(meld, rules)).flat();
+  const laid = among(hand, table.flat());
+  // Of two equal cards, the one that stays is the one that was found, or else lies in a meld.
+  const cards = [...without(table.flat(), hand), ...among(laid, sound), ...without(laid, sound)];
+  const spare = beyond(cards, goal.flat(), faceOf);
+  return spare.length ? tried(table, spare, { to: "hand" }, rules) : undefined;
+}
+
+/**
+ * The drop that finishes a meld of the goal and leaves the table least broken. A finished meld is
+ * never touched again, so the steps end.
+ * @param {Table} table
+ * @param {Table} goal
+ * @param {Rules} rules
+ */
+function finishOne(table, goal, rules) {
+  const lying = new Set(table.map(meldKey));
+  const wanted = matched(goal, table).filter((meld) => !lying.has(meldKey(meld)));
+  const open = table.filter((meld) => among(meld, wanted.flat()).length);
+  const gatherings = wanted.map((cards) => {
+    const [meld] = open
+      .filter((part) => !without(part, cards).length)
+      .sort((a, b) => b.length - a.length);
+    const target = /** @type {Target} */ (meld ? { to: "meld", meld } : { to: "felt" });
+    return tried(table, without(cards, meld ?? []), target, rules);
+  });
+  const left = (/** @type {Table} */ melds) => beyond(goal, melds, faceKey).length;
+  // One card dropped on a run can part it into two melds of the goal.
+  const splits = wanted
+    .flat()
+    .flatMap((card) =>
+      open
+        .filter((meld) => meld.length > 4 && accepts(meld, [card], rules))
+        .map((meld) => tried(table, [card], { to: "meld", meld }, rules)),
+    )
+    .filter((step) => left(step.table) < wanted.length - 1);
+  const costs = [...gatherings, ...splits].map((step) => {
+    const broken = step.table.filter((meld) => !isMeld(meld, rules)).length;
+    return { step, cost: 1e4 * broken + 100 * left(step.table) + step.cards.length };
+  });
+  return costs.sort((a, b) => a.cost - b.cost)[0].step;
+}
+
+/**
+ * The goal, with equal cards exchanged so that it is as near to this table as can be found.
+ * @param {Table} goal with room for every card of the table
+ * @param {Table} table
+ */
+function matched(goal, table) {
+  let melds = goal;
+  /** @param {string} a @param {string} b */
+  const exchanged = (a, b) =>
+    melds.map((meld) => meld.map((card) => (card === a ? b : card === b ? a : card)));
+  /** @param {string[]} cards @param {string} card */
+  const twinAmong = (cards, card) => cards.find((each) => faceOf(each) === faceOf(card)) ?? card;
+
+  const down = table.flat();
+  for (const card of without(down, goal.flat())) {
+    melds = exchanged(card, twinAmong(without(melds.flat(), down), card));
+  }
+  /** @type {Table} */
+  const done = [];
+  for (const meld of table) {
+    const at = melds.findIndex((each) => faceKey(each) === faceKey(meld));
+    if (at < 0) continue;
+    for (const card of without(meld, melds[at])) {
+      melds = exchanged(card, twinAmong(without(melds[at], meld), card));
+    }
+    done.push(meld);
+    melds = melds.filter((_, index) => index !== at);
+  }
+
+  const home = new Map(table.flatMap((meld) => meld.map((card) => [card, meld])));
+  /** How many pairs of cards lie together already. @param {Table} some */
+  const together = (some) =>
+    some.flatMap((meld) => meld.flatMap((card) => among(home.get(card) ?? [], meld))).length;
+  const cards = melds.flat();
+  const twins = cards.flatMap((a) =>
+    cards.filter((b) => a < b && faceOf(a) === faceOf(b)).map((b) => [a, b]),
+  );
+  for (const [a, b] of [...twins, ...twins]) {
+    if (together(exchanged(a, b)) > together(melds)) melds = exchanged(a, b);
+  }
+  return [...done, ...melds];
+}
