@@ -1,54 +1,15 @@
-from dataclasses import replace
 from random import Random
 
 import pytest
 
 from machiavelli import Rules
-from machiavelli.engine.cards import CardError, as_table, cards_of, face_of
+from machiavelli.engine.cards import CardError, as_table
 from machiavelli.engine.commands import Draw, EndEarly, GiveUp, NextDeal, Play, Resign, TimeOut
 from machiavelli.engine.game import decide, start
 from machiavelli.engine.position import Position
 from machiavelli.engine.replay import replay
+from tests.engine.games import RUNS, SETS, after, game_of, penalties, play, refusal, sizes, table_of
 from tests.harness.server import faces
-
-RUNS = "8H 9H 10H, 8S 9S 10S, 8D 9D 10D"
-SETS = "8H 8S 8D, 9H 9S 9D, 10H 10S 10D 10C"
-
-
-def game_of(*hands, table="", stock=None, **options):
-    position = Position(as_table(faces(table)), as_table(hand.split() for hand in hands))
-    game = replay(start(Rules(**options), len(hands), Random(1), position))
-    return replace(game, stock=game.stock[:stock])
-
-
-def table_of(game, melds):
-    pool = cards_of(game.table) + list(game.mover.hand)
-    return tuple(
-        tuple(pool.pop([face_of(card) for card in pool].index(face)) for face in meld)
-        for meld in faces(melds)
-    )
-
-
-def after(game, *commands):
-    for command in commands:
-        game = replay(decide(game, command, Random(2)), game)
-    return game
-
-
-def play(game, melds):
-    return after(game, Play(game.turn, table_of(game, melds)))
-
-
-def refusal(game, command):
-    return decide(game, command, Random(2)).code
-
-
-def sizes(game):
-    return [len(player.hand) for player in game.players]
-
-
-def penalties(game):
-    return [player.penalties for player in game.players]
 
 
 def test_the_deal_leaves_a_stock_and_starts_at_the_left_of_a_random_dealer():
@@ -205,3 +166,34 @@ def test_an_impossible_position_is_refused_with_its_cause(table, hands, named):
     position = Position(as_table(faces(table)), tuple(tuple(hand.split()) for hand in hands))
     with pytest.raises(CardError, match=named):
         position.check(Rules())
+
+
+def test_an_automatic_draw_says_so():
+    drew = decide(game_of("2D", "JH", auto_draw=True), Draw(0, automatic=True), Random(0))[0]
+    assert (drew.automatic, len(drew.cards), drew.error) == (True, 1, False)
+
+
+@pytest.mark.parametrize(("correspondence", "assisted"), [(True, False), (False, True)])
+def test_the_clock_forgives_a_broken_table_over_days_or_with_assistance(correspondence, assisted):
+    game = game_of("10C 2D", "JH", table=RUNS, correspondence=correspondence)
+    broken, valid = (TimeOut(0, table_of(game, draft)) for draft in (RUNS + ", 2D", SETS))
+    drew = decide(game, broken, Random(0), assisted=assisted)[0]
+    assert (len(drew.cards), drew.error, drew.timed_out) == (1, False, True)
+    assert len(decide(game, valid, Random(0), assisted=assisted)[0].laid) == 1
+
+
+@pytest.mark.parametrize("victory", ["last_standing", "first_out", "points"])
+def test_putting_out_the_last_opponent_wins_nothing(victory):
+    game = after(game_of("2D", "JH", victory=victory), Resign(1, put_out=True))
+    assert (game.phase, game.winners, game.deal_winners) == ("over", (), ())
+    assert game.players[0].points == 0
+
+
+def test_putting_out_the_last_opponent_between_deals_wins_nothing():
+    game = after(play(game_of("AC 2C 3C", "4C"), "AC 2C 3C"), Resign(1, put_out=True))
+    assert (game.phase, game.winners) == ("over", ())
+
+
+def test_a_match_that_goes_on_after_a_player_is_put_out_is_won_as_ever():
+    game = after(game_of("2D", "JH", "4C"), Resign(1, put_out=True), Resign(2))
+    assert game.winners == (0,)

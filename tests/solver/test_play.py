@@ -1,4 +1,6 @@
 import pickle
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -206,3 +208,13 @@ def test_a_draft_of_nothing_but_pairs_is_finished():
     play = finish_play([], hand, draft, rules)
     check_play([], hand, rules, play, start=draft)
     assert len(play.laid) == 160
+
+
+def test_the_pieces_of_a_new_run_are_laid_as_one():
+    play = solved("", "2S 3S 4S 5S 6S 7S 8S 9S 10S")
+    assert (play.table, len(play.steps)) == (read_table("2S-10S"), 1)
+
+
+def test_the_server_does_not_load_highs_until_it_solves():
+    code = "import sys, machiavelli.web.app; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
