@@ -40,6 +40,28 @@ def test_the_rule_options_reach_the_solver():
     assert result.output.startswith("Lay KD X 2D and keep 7S 7S 7S.")
 
 
+@pytest.mark.parametrize(
+    ("arguments", "told"),
+    [
+        ("--hand 4H-8H", "Lay 4H 5H 6H 7H 8H and go out."),
+        ("--hand '1c 2c matta' --jokers 2", "Lay AC 2C X and go out."),
+        ("--table '4C 5C 6C' --hand '7♥ 2p'", "Lay 7C and keep 2P."),
+        ("--table '4C 5C 6C' --hand 7♥ --suits italian", "Lay 7C and go out."),
+        ("--table '4C 5C 6C' --hand 7♥", "C is read as clubs. For cuori, add --suits italian."),
+        ("--table 4H-6H --hand '7H 8H' --lay-limit 1", "Lay 7H and keep 8H."),
+        ("--table 4H-6H --hand 7H --own-meld-first", "There is no play"),
+        ("--hand '4H-6H AS KD' --victory points", "The cards kept would score 21."),
+    ],
+)
+def test_ranges_italian_and_house_rules_are_understood(arguments, told):
+    result = solve(*shlex.split(arguments))
+    assert (result.exit_code, told in result.output) == (0, True), result.output
+
+
+def test_json_is_always_in_english_faces():
+    assert json.loads(solve("--hand", "7c 7q 7f", "--json").output)["laid"] == ["7H", "7D", "7C"]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_the_table_can_come_from_standard_input(encoding):
     result = solve("--table", "-", "--hand", "7H", typed="4♥ 5♥ 6♥\r\n".encode(encoding))
@@ -49,7 +71,11 @@ def test_the_table_can_come_from_standard_input(encoding):
 @pytest.mark.parametrize(
     ("arguments", "named"),
     [
-        (["--hand", "1H"], "'1H' is not a card"),
+        (["--hand", "11H"], "'11H' is not a card"),
+        (["--hand", "7H 7P"], "in English (H) and in Italian (P)"),
+        (["--hand", "7H", "--suits", "italian"], "a suit (C, F, P, Q)"),
+        (["--hand", "7F 7F 7F"], "too many of 7F"),
+        (["--hand", "7H", "--lay-limit", "13"], "0<=x<=12"),
         (["--hand", "7H 7H 7H"], "too many of 7H"),
         (["--hand", "X 7H 8H"], "--jokers"),
         (["--hand", "7H", "--table", "2S 3S"], "[2S 3S] is not a meld: too short"),

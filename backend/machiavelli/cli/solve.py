@@ -6,14 +6,22 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import get_args
+from typing import Any, get_args
 
 import click
 
-from machiavelli.engine.cards import JOKER, CardError, cards_of, face_of
+from machiavelli.engine.cards import JOKER, SUITS, CardError, cards_of, face_of
 from machiavelli.engine.melds import is_meld
-from machiavelli.engine.notation import read_cards, read_table
-from machiavelli.engine.rules import Ace, Rules
+from machiavelli.engine.notation import (
+    ITALIAN_SUITS,
+    SUIT_SYMBOLS,
+    Notation,
+    read_cards,
+    read_table,
+    suits_typed,
+)
+from machiavelli.engine.rules import LARGEST_LAY_LIMIT, Ace, Rules, Victory
+from machiavelli.engine.victory import hand_points
 from machiavelli.solver import Play, best_play
 
 # Every card of three decks, in its longest spelling, takes a tenth of this.
@@ -26,7 +34,7 @@ _DEFAULTS = Rules()
     "--table",
     default="",
     metavar="MELDS",
-    help='The melds on the table, as in "8H 9H 10H, QS QD QC"; - reads them from standard input.',
+    help='The melds on the table, as in "4H-8H, QS QD QC"; - reads them from standard input.',
 )
 @click.option("--hand", required=True, metavar="CARDS", help='Your cards, as in "10C JH X".')
 @click.option(
@@ -50,21 +58,62 @@ _DEFAULTS = Rules()
     show_default=True,
     help="Jokers in play.",
 )
+@click.option(
+    "--lay-limit",
+    type=click.IntRange(0, LARGEST_LAY_LIMIT),
+    default=_DEFAULTS.lay_limit,
+    help="The most cards in a play, unless they are one meld; 0 for no limit.",
+)
+@click.option(
+    "--own-meld-first", is_flag=True, help="This is a first play, and needs a meld from the hand."
+)
+@click.option(
+    "--victory",
+    type=click.Choice(get_args(Victory), case_sensitive=False),
+    default=_DEFAULTS.victory,
+    help="With points, also tell what the cards kept would score.",
+)
+@click.option(
+    "--suits",
+    type=click.Choice(["english", "italian"], case_sensitive=False),
+    help="The suits' letters: C D H S, or C Q F P. By default, Italian if Q, F or P is a suit.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the play as JSON.")
-def solve(table: str, hand: str, ace: Ace, decks: int, jokers: int, as_json: bool) -> None:
+def solve(table: str, hand: str, suits: str | None, as_json: bool, **options: Any) -> None:
     """Find the play that lays the most cards and breaks the fewest melds."""
-    rules = Rules(ace=ace, decks=decks, jokers=jokers)
+    rules = Rules(**options)
     typed = _standard_input() if table == "-" else table
     if len(typed) + len(hand) > _MOST_TEXT:
         raise click.UsageError(f"a position is at most {_MOST_TEXT} characters")
+    italian = suits == "italian" if suits else _looks_italian(f"{typed},{hand}")
+    notation = Notation(italian, wraps=rules.ace == "wrap")
     try:
-        melds, held = read_table(typed), read_cards(hand)
-        if not jokers and JOKER in map(face_of, cards_of(melds) + held):
-            raise CardError("there is a joker: add --jokers 2 or --jokers 4")
-        play = best_play(melds, held, rules)
+        melds, held = read_table(typed, notation), read_cards(hand, notation)
     except CardError as error:
         raise click.UsageError(str(error)) from None
-    click.echo(json.dumps(asdict(play)) if as_json else "\n".join(_told(melds, held, play, rules)))
+    try:
+        if not rules.jokers and JOKER in map(face_of, cards_of(melds) + held):
+            raise CardError("there is a joker: add --jokers 2 or --jokers 4")
+        play = best_play(melds, held, rules, opened=False)
+    except CardError as error:
+        raise click.UsageError(notation.respelt(str(error))) from None
+    if as_json:
+        click.echo(json.dumps(asdict(play)))
+    else:
+        click.echo(notation.respelt("\n".join(_told(melds, held, play, rules))))
+
+
+def _looks_italian(text: str) -> bool:
+    typed = suits_typed(text)
+    english, italian = typed & {*SUITS} - {"C"}, typed & {*ITALIAN_SUITS} - {"C"}
+    if english and italian:
+        raise click.UsageError(
+            f"the suits are in English ({min(english)}) and in Italian ({min(italian)}): "
+            "write them all as C, D, H, S or all as C, Q, F, P"
+        )
+    if "C" in typed and typed & {*SUIT_SYMBOLS} and not english and not italian:
+        click.echo("C is read as clubs. For cuori, add --suits italian.", err=True)
+    return bool(italian)
 
 
 def _standard_input() -> str:
@@ -82,6 +131,8 @@ def _told(table: list[list[str]], hand: list[str], play: Play, rules: Rules) -> 
     yield f"Lay {' '.join(play.laid)}" + (
         f" and keep {' '.join(rest)}." if rest else " and go out."
     )
+    if rest and rules.victory == "points":
+        yield f"The cards kept would score {hand_points(rest)}."
     yield ""
     before = table
     for number, step in enumerate(play.steps, 1):

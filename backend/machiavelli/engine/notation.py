@@ -1,59 +1,121 @@
-"""Cards as people type them: `8h 9♥ Th, qs ks as`."""
+"""Cards as people type them: `8h 9♥ Th, qs-as`."""
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from machiavelli.engine.cards import JOKER, Card, CardError
+from machiavelli.engine.cards import JOKER, RANKS, SUITS, Card, CardError
 
-_SUIT_SYMBOLS = "♣♧♦♢♥♡❤♠♤"
-_SUIT_LETTERS = str.maketrans(_SUIT_SYMBOLS, "CCDDHHHSS")
-_JOKER_NAMES = ("X", "JOKER", "JOLLY", "🃏")
-_CARD = re.compile(rf"(?:({'|'.join(_JOKER_NAMES)})|(10|[2-9TJQKA])([CDHS]))(\.[1-9](?![0-9]))?")
+SUIT_SYMBOLS = dict(zip("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS", strict=True))
+# Fiori, quadri, cuori and picche. C is in both languages, for different suits.
+ITALIAN_SUITS = dict(zip("FQCP", SUITS, strict=True))
+_ENGLISH_SUITS = {suit: suit for suit in SUITS}
+_RANK_NAMES = {"T": "10", "1": "A"}
+
+_RANK = "10|[1-9TJQKA]"
+_SUIT = f"[{''.join(_ENGLISH_SUITS | ITALIAN_SUITS | SUIT_SYMBOLS)}]"
+_TO = r"(?:[-‐‒–—−]|\.{2,3})"
+_CARD = re.compile(rf"(?:(X|JOKER|JOLLY|MATTA|🃏)|({_RANK})({_SUIT}))(\.[1-9](?![0-9]))?")
+_RANGE = re.compile(rf"({_RANK})({_SUIT})? *{_TO} *({_RANK})({_SUIT})")
 _BETWEEN_MELDS = re.compile(r"[,;|\[\]()\r\n]")
-_BETWEEN_CARDS = re.compile(r"[\s\"'“”‘’+–—-]+")
+_BETWEEN_WORDS = re.compile(r"[\s\"'“”‘’+]+")
 _BRACKETED_MELDS = re.compile(r"[\[\]()]")
-_SPACE_BEFORE_SUIT = re.compile(f"(?<=[0-9TJQKA]) (?=[{_SUIT_SYMBOLS}])", re.IGNORECASE)
+_SPACE_BEFORE_SYMBOL = re.compile(f"(?<=[0-9TJQKA]) (?=[{''.join(SUIT_SYMBOLS)}])", re.IGNORECASE)
+_FACE = re.compile(rf"\b({'|'.join(RANKS)})([{''.join(SUITS)}])\b")
 _LONGEST_QUOTE = 20
 
 
-def read_table(text: str) -> list[list[Card]]:
+@dataclass(frozen=True, slots=True)
+class Notation:
+    italian: bool = False
+    # Whether a range such as KH-3H goes on past the ace.
+    wraps: bool = False
+
+    def respelt(self, text: str) -> str:
+        """Text that names faces, with their suits in this notation's letters."""
+        letters = {suit: letter for letter, suit in self.letters.items()}
+        return _FACE.sub(lambda face: face[1] + letters[face[2]], text)
+
+    @property
+    def letters(self) -> dict[str, str]:
+        return ITALIAN_SUITS if self.italian else _ENGLISH_SUITS
+
+
+_ENGLISH = Notation()
+
+
+def read_table(text: str, notation: Notation = _ENGLISH) -> list[list[Card]]:
     """Melds, parted by commas, semicolons, bars or lines; or each in brackets of its own.
 
     Where every card stands between two such marks, the largest mark parts the melds.
     """
+
+    def melds_of(parts: list[str]) -> list[list[Card]]:
+        return [meld for part in parts if (meld := read_cards(part, notation))]
+
     if _BRACKETED_MELDS.search(text):
-        return _melds(_BRACKETED_MELDS.split(text))
-    melds = _melds(_BETWEEN_MELDS.split(text))
+        return melds_of(_BRACKETED_MELDS.split(text))
+    melds = melds_of(_BETWEEN_MELDS.split(text))
     if any(len(meld) > 1 for meld in melds):
         return melds
-    lines = _melds(text.splitlines())
-    return lines if len(lines) > 1 else _melds(re.split("[;|]" if "," in text else "\n", text))
+    lines = melds_of(text.splitlines())
+    return lines if len(lines) > 1 else melds_of(re.split("[;|]" if "," in text else "\n", text))
 
 
-def read_cards(text: str) -> list[Card]:
-    """Faces or cards in any case, with `T` for 10, suit symbols, and any separators or none."""
+def read_cards(text: str, notation: Notation = _ENGLISH) -> list[Card]:
+    """Faces, cards or ranges in any case, with suit letters or symbols and any separators."""
+    return [card for word in _words(text) for card in _cards_in(word, notation)]
+
+
+def suits_typed(text: str) -> set[str]:
+    """The letters and symbols that stand as suits, which may tell the language."""
+    return {card[3] for word in _words(text) for card in _CARD.finditer(word.upper()) if card[3]}
+
+
+def _words(text: str) -> Iterator[str]:
     # Phones follow a suit symbol with an invisible mark that asks for its emoji form.
     visible = "".join(
         letter
         for letter in unicodedata.normalize("NFKC", text)
         if unicodedata.category(letter) not in ("Cf", "Mn")
     )
-    words = _BETWEEN_CARDS.split(_BETWEEN_MELDS.sub(" ", _SPACE_BEFORE_SUIT.sub("", visible)))
-    return [card for word in words for card in _cards_in(word)]
+    for part in _BETWEEN_MELDS.split(_SPACE_BEFORE_SYMBOL.sub("", visible)):
+        # Among other cards, a dash with spaces round it only parts them.
+        alone = _RANGE.fullmatch(part.strip().upper())
+        yield from [part.strip()] if alone else _BETWEEN_WORDS.split(part)
 
 
-def _melds(parts: list[str]) -> list[list[Card]]:
-    return [meld for part in parts if (meld := read_cards(part))]
+def _cards_in(word: str, notation: Notation) -> list[Card]:
+    def refuse(reason: str) -> CardError:
+        return CardError(f"{word[:_LONGEST_QUOTE]!r} {reason}")
 
-
-def _cards_in(word: str) -> list[Card]:
-    spelling = word.upper().translate(_SUIT_LETTERS)
-    if _CARD.sub("", spelling):
-        raise CardError(
-            f"{word[:_LONGEST_QUOTE]!r} is not a card: "
-            "write a rank (A, 2-10, J, Q, K) and a suit (C, D, H, S), or X for a joker"
+    suits = notation.letters | SUIT_SYMBOLS
+    spelling = word.upper()
+    ends = _RANGE.fullmatch(spelling)
+    if ends and (suit := suits.get(ends[4])) and suit == suits.get(ends[2] or ends[4]):
+        if ranks := _ranks_between(ends[1], ends[3], notation.wraps):
+            return [rank + suit for rank in ranks]
+        raise refuse("goes downwards: write a run from its lowest card to its highest")
+    cards = _CARD.findall(spelling)
+    if re.sub(rf"{_TO}| ", "", _CARD.sub("", spelling)) or any(
+        not joker and suit not in suits for joker, _, suit, _ in cards
+    ):
+        raise refuse(
+            "is not a card: write a rank (A, 2-10, J, Q, K) and a suit "
+            f"({', '.join(sorted(notation.letters))}), or X for a joker"
         )
     return [
-        (JOKER if joker else rank.replace("T", "10") + suit) + copy
-        for joker, rank, suit, copy in _CARD.findall(spelling)
+        (JOKER if joker else _RANK_NAMES.get(rank, rank) + suits[suit]) + copy
+        for joker, rank, suit, copy in cards
     ]
+
+
+def _ranks_between(first: str, last: str, wraps: bool) -> list[str]:
+    low, high = (RANKS.index(_RANK_NAMES.get(rank, rank)) for rank in (first, last))
+    if low - high in (0, 1):
+        # Twins, or neighbours in falling order: only a list of two.
+        return [RANKS[low], RANKS[high]]
+    if high < low and (wraps or not high):
+        high += len(RANKS)
+    return [RANKS[place % len(RANKS)] for place in range(low, high + 1)]

@@ -8,6 +8,7 @@ Ace = Literal["both", "low", "high", "wrap"]
 
 MOST_PLAYERS = 10
 LEAST_STOCK = 10
+LARGEST_LAY_LIMIT = 12
 _USUAL_HAND = 15
 _USUAL_STOCK = 29
 _LONGEST_TURN = 600
@@ -46,7 +47,7 @@ class Rules:
     def __post_init__(self) -> None:
         self._require("victory", str, get_args(Victory), "last_standing, first_out or points")
         self._require("deals", int, range(1, 11), "from 1 to 10")
-        self._require("lay_limit", int, range(13), "from 0 to 12")
+        self._require("lay_limit", int, range(LARGEST_LAY_LIMIT + 1), "from 0 to 12")
         self._require("max_penalties", int, range(1, 11), "from 1 to 10")
         self._require("decks", int, (2, 3), "2 or 3")
         self._require("jokers", int, (0, 2, 4), "0, 2 or 4")
