@@ -107,3 +107,35 @@ def test_a_hint_offers_the_better_play_or_finishes_mine(new_page, sit):
         drag(page, card(page, "7H"), meld_with(page, begun))
         action(page, "hint").click()
         expect(page.locator(".hint p")).to_contain_text("the most you can lay")
+
+
+def test_a_hint_gives_away_more_with_each_press_and_can_make_the_moves(new_page, sit):
+    page = new_page(**STILL)
+    table = "8H 9H 10H, 8S 9S 10S, 8D 9D 10D, 3C 4C 5C"
+    _, bruno = sit(page, "10C 2C KD", "2S 9C", table=table, hints=True)
+    hint, more = page.locator(".hint p"), page.locator("[data-hint=more]")
+    action(page, "hint").click()
+    expect(hint).to_have_text("There is a play: you can lay 2 cards.")
+    assert lit(page) == []
+    more.click()
+    expect(hint).to_contain_text("Look at 2♣")
+    expect(card(page, "2C")).to_have_accessible_name("two of clubs, suggested")
+    for step in range(1, 5):
+        more.click()
+        expect(hint).to_contain_text(f"{step}/4.")
+    more.click()
+    action(page, "play").click()
+    assert bruno.until(lambda state: state["move"] == 1)["players"][0]["cards"] == 1
+
+
+def test_a_hint_mends_a_table_on_which_no_card_can_go_down(new_page, sit):
+    page = new_page(**STILL)
+    ada, bruno = sit(page, "KD 9S", "2S 9C", table="4C 5C 6C", hints=True)
+    ada.do("draft", table=ada.cards("4C 5C, 6C, KD"))
+    expect(action(page, "give_up")).to_be_visible()
+    action(page, "hint").click()
+    expect(page.locator(".hint p")).to_contain_text("Mend the table, then draw.")
+    page.click("[data-hint=finish]")
+    expect(page.locator(".hint p")).to_contain_text("There is no play")
+    action(page, "draw").click()
+    assert bruno.until(lambda state: state["move"] == 1)["players"][0]["penalties"] == 0

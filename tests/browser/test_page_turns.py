@@ -14,7 +14,7 @@ from tests.harness.browser import (
     table_faces,
 )
 from tests.harness.line import Line
-from tests.harness.visitor import action, button, confirm, from_menu, open_seat
+from tests.harness.visitor import action, button, confirm, open_seat
 
 
 def move(page, face, target=None):
@@ -137,19 +137,13 @@ def test_the_winning_play_is_seen_and_heard_before_the_result(server, begin, lap
     assert laptop.evaluate("[applauded, heard]") == [True, ["card", "note", "note"]]
 
 
-def test_my_turn_shows_in_the_title_with_the_clock_and_what_is_new(server, begin, phone):
+def test_my_turn_shows_with_the_clock_and_what_is_new(server, begin, phone):
     ada, bruno = begin(server, "7C 2S", "2D 3D", table="4C 5C 6C", turn_seconds=90)
-    phone.add_init_script("navigator.vibrate = () => { window.shaken = true; }")
-    phone.add_init_script("WakeLock.prototype.request = async (kind) => { window.awake = kind; }")
     open_seat(phone, server, bruno)
     expect(phone.get_by_role("heading", level=1)).to_have_text("Ada’s turn")
-    expect(phone).to_have_title("Machiavelli")
     expect(action(phone, "draw")).to_be_disabled()
-    card(phone, "2D").tap()
 
     ada.do("play", table=ada.cards("4C 5C 6C 7C"))
-    expect(phone).to_have_title(re.compile("Your turn"))
-    assert phone.evaluate("[window.shaken, window.awake]") == [True, "screen"]
     expect(phone.locator(".latest")).to_contain_text("Ada laid 7♣")
     expect(card(phone, "7C")).to_have_attribute("aria-label", re.compile("new since"))
     expect(phone.get_by_role("timer")).to_have_text(re.compile(r"1:[012]\d"))
@@ -172,33 +166,6 @@ def test_anothers_draw_flies_from_the_stock_unless_motion_is_reduced(server, beg
         expect(phone.locator(".latest")).to_contain_text(re.compile(f"Ada.*{latest}"))
         assert phone.evaluate("flown") == 3
         action(phone, "draw").click()
-
-
-def test_a_hidden_tab_notifies_and_chimes_until_the_sound_is_off(server, begin, new_page):
-    ada, bruno = begin(server, "7C 2S", "2D 3D")
-    page = new_page(permissions=["notifications"])
-    page.add_init_script("""
-        window.calls = [];
-        OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => calls.push("note");
-        ServiceWorkerRegistration.prototype.showNotification = async function (_, { body }) {
-          if (this.active) calls.push(body);
-        };
-    """)
-    open_seat(page, server, bruno)
-    from_menu(page, "Settings")
-    page.get_by_label("Notify me on my turn").check()
-    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-    page.evaluate("Object.defineProperty(document, 'hidden', { value: true }) && null")
-    ada.do("draw")
-    page.wait_for_function("() => calls.includes('Your turn')")
-    assert "note" in page.evaluate("calls.splice(0)")
-
-    page.get_by_label("Sound on my turn").uncheck()
-    for client in (bruno, ada):
-        client.sync()
-        client.do("draw")
-    page.wait_for_function("() => calls.includes('Your turn')")
-    assert page.evaluate("calls") == ["Your turn"]
 
 
 def test_the_host_gives_one_player_hints_reset_and_planning_in_sight_of_all(

@@ -45,11 +45,11 @@ export function adviceFor(workspace, scrolls) {
   if (status.laid) {
     const laid = t("board.advice.laid", { count: status.laid });
     const count = limit - status.laid;
-    if (!limited) return `${laid} ${worth}`.trim();
+    if (!limited) return worth ? `${laid} ${worth}` : laid;
     return `${laid} ${count > 0 ? t("board.advice.more", { count }) : t("board.advice.no_more")}`;
   }
   if (mustOpen(turn, rules)) return t("board.refusal.own_meld_first");
   if (scrolls && matchMedia("(pointer: coarse)").matches) return t("board.advice.scrolls");
-  const start = limited ? t("board.advice.limit", { count: limit }) : t("board.advice.start");
-  return `${start} ${worth}`.trim();
+  if (limited) return t("board.advice.limit", { count: limit });
+  return worth || t("board.advice.start");
 }

@@ -6,7 +6,6 @@ import { element, setChildren, setPixels } from "./dom.js";
 
 const MARGIN = 8;
 const MOST_OF_BOARD = 0.42;
-const SCROLL_GUTTER = 8;
 
 export class Hand {
   fan = element("div", "hand-fan");
@@ -30,7 +29,6 @@ export class Hand {
     // Large cards give way before the hand has to scroll.
     if (fanFor(count, this.#room).total > most) this.#room.large = false;
     const scrolls = fanFor(count, this.#room).total > most;
-    if (scrolls) this.#room.width -= SCROLL_GUTTER;
     this.#shape = fanFor(count, this.#room);
     const { card, index, total } = this.#shape;
     this.element.classList.toggle("scrolls", scrolls);
@@ -57,7 +55,7 @@ export class Hand {
         width: isLast ? whole : Math.min(step, whole),
         height: isInFront ? height : rowStep,
       });
-      card.classList.toggle("covered", !isInFront || (!isLast && step < whole * 0.8));
+      card.classList.toggle("covered", !isInFront || (!isLast && step < whole * 0.94));
     });
     setChildren(this.fan, cards);
   }

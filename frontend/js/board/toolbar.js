@@ -57,6 +57,7 @@ export class Toolbar {
     }
     // One press of Undo too many must not meet Redo in its place.
     this.element.classList.toggle("undone", usable.redo && !usable.undo);
+    this.element.classList.toggle("crowded", usable.redo && usable.reset);
   }
 }
 

@@ -107,8 +107,8 @@ export class View {
     const isFirst = !layout.melds.length || !among(table.flat(), [...cards.keys()]).length;
     const room = this.#measure();
     const resized = room.width !== layout.felt.width || room.large !== layout.felt.large;
+    if (!resized) layout.felt = room;
     layout.update(table, drop);
-    layout.felt = room;
     const order = tidied ? tidy(table, rules) : table;
     if ((isFirst && (refit || resized)) || (inOrder && !layout.follows(order)))
       layout.fit(room, order);

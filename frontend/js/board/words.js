@@ -67,7 +67,10 @@ export function faultWords(cards, rules, name = shortName) {
 /** "8♥ 9♥: needs 7♥ or 10♥." Empty for a valid meld. @param {string[]} cards @param {MeldRules} [rules] */
 export function describeFault(cards, rules = {}) {
   const words = faultWords(cards, rules);
-  return words ? `${shortNames(arrange(cards, rules))}: ${words.phrase}.` : "";
+  const row = arrange(cards, rules).map(shortName);
+  // The reason must still fit on a phone.
+  const named = row.length > 4 ? [row[0], "…", row.at(-1)] : row;
+  return words ? `${named.join(" ")}: ${words.phrase}.` : "";
 }
 
 /** A meld as a screen reader says it. @param {string[]} cards @param {MeldRules} rules */

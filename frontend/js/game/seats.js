@@ -21,14 +21,18 @@ function fan(cards) {
   return html`<span class="fan">${Array.from({ length: count }, (_, n) => html`<i .style=${turned(n)}></i>`)}</span>`;
 }
 
+/** @param {PlayerInfo} player */
+function held({ cards, excluded, sitting_out }) {
+  if (sitting_out) return t("seat.sitting_out");
+  return excluded ? t("seat.out") : html`${fan(cards)}<b>${cards}</b>`;
+}
+
 /** @param {PlayerInfo} player @param {StateFrame} state */
-function counts(player, { rules }) {
-  if (player.sitting_out) return t("seat.sitting_out");
-  if (player.excluded) return t("seat.out");
-  const { cards, penalties, points } = player;
-  return html`${fan(cards)}<b>${cards}</b>
-    ${rules.victory === "points" ? html`<span>${t("seat.points", { count: points })}</span>` : nothing}
-    ${penalties ? html`<span class="penalties">✕${penalties}<span>/${rules.max_penalties}</span></span>` : nothing}`;
+function score({ points, penalties, excluded, sitting_out }, { rules }) {
+  const counted = rules.victory === "points";
+  if (excluded || sitting_out || !(counted || penalties)) return nothing;
+  const marks = html`<b class="penalties">✕${penalties}<span>/${rules.max_penalties}</span></b>`;
+  return html`<span class="score">${counted ? t("seat.points", { count: points }) : nothing} ${penalties ? marks : nothing}</span>`;
 }
 
 /**
@@ -48,7 +52,8 @@ function seat(session, player, mover) {
       ?disabled=${bigScreen} @click=${() => openPlayer(session, player.id)}>
       ${avatar(player, { absent })}
       <span class="name">${playerName(player)}${mark}${player.assisted ? icon("hint") : nothing}</span>
-      <span class="counts">${counts(player, state)}</span>
+      <span class="counts">${held(player)}</span>
+      ${score(player, state)}
     </button>
   </li>`;
 }

@@ -12,8 +12,6 @@ import { clamp, LEAST_GAP, loosen, nudgeAside, pack, rowCount, stretches } from 
 /** @typedef {{cards: string[], x: number, y: number}} Drop */
 /** @typedef {ReturnType<Layout["save"]>} SavedLayout */
 
-/** Felt kept clear beside a table that scrolls, for its scroll bar. */
-const GUTTER = 8;
 const CENTRED_FROM = 640;
 
 export class Layout {
@@ -22,7 +20,6 @@ export class Layout {
   /** @type {Felt} `spare` is how many new melds to leave room for */
   felt = { width: 0, height: 0, large: false, spare: 0 };
   size = sizesFor(this.felt)[0];
-  #width = 0;
   /** Where melds lay before they were broken up, for undo. @type {Map<string, Spot>} */
   #former = new Map();
 
@@ -52,22 +49,22 @@ export class Layout {
   }
 
   save() {
-    return { felt: this.felt, size: this.size, width: this.#width, melds: this.melds };
+    return { felt: this.felt, size: this.size, melds: this.melds };
   }
 
   /** Puts the melds back where they lay, if the felt is as wide as it was. @param {SavedLayout} saved */
-  restore({ felt, size, width, melds }) {
-    const sound = melds.every((spot) => Number.isFinite(spot.row + spot.x + spot.width + width));
+  restore({ felt, size, melds }) {
+    const sound = melds.every((spot) => Number.isFinite(spot.row + spot.x + spot.width));
     const fits = felt.width === this.felt.width && felt.large === this.felt.large;
     if (!sound || !fits || !sizesFor(felt).some((each) => isSame(each, size))) return;
-    [this.size, this.#width] = [size, width];
+    this.size = size;
     this.#keep(melds.map((meld) => ({ ...meld, cards: [...meld.cards] })));
   }
 
   /** The best place for a meld that was not dropped anywhere in particular. */
   vacancy(count = 3, taken = this.melds) {
     const width = this.#widthOf(count);
-    const x = this.felt.width >= CENTRED_FROM ? (this.#width - width) / 2 : 0;
+    const x = this.felt.width >= CENTRED_FROM ? (this.felt.width - width) / 2 : 0;
     const gaps = [this.size.gap + this.size.step / 2, this.size.gap, LEAST_GAP];
     return this.#nearestFree(taken, width, { row: 0, x }, gaps, 1e4);
   }
@@ -86,18 +83,16 @@ export class Layout {
       const counts = [...table.map((meld) => meld.length), ...spare];
       const longest = Math.max(1, ...counts);
       if (size !== sizes.at(-1) && (longest - 1) * size.step + size.card > felt.width) return false;
-      return rowCount(packed(counts, size, felt, felt.width)) * size.row <= felt.height;
+      return rowCount(packed(counts, size, felt)) * size.row <= felt.height;
     });
     const size = roomy ?? sizes[sizes.length - 1];
-    const width = felt.width - (roomy ? 0 : GUTTER);
-    const same = width === this.#width && isSame(size, this.size);
+    const same = felt.width === this.felt.width && isSame(size, this.size);
     this.felt = felt;
     this.#former.clear();
     if (same && !order && this.#loosen() && (!roomy || this.height <= felt.height)) return;
     this.size = size;
-    this.#width = width;
     const counts = table.map((meld) => meld.length);
-    const spots = packed(counts, size, felt, width);
+    const spots = packed(counts, size, felt);
     this.#keep(table.map((cards, index) => ({ ...spots[index], cards })));
   }
 
@@ -146,7 +141,7 @@ export class Layout {
   #loosen() {
     const { gap } = this.size;
     for (const meld of this.melds) meld.width = this.#widthOf(meld.cards.length);
-    const narrowest = loosen(this.melds, gap, this.#width);
+    const narrowest = loosen(this.melds, gap, this.felt.width);
     const inside = this.melds.every(({ x, width }) => x >= 0 && x + width <= this.felt.width);
     return inside && narrowest >= Math.max(2 * LEAST_GAP, gap / 2);
   }
@@ -216,7 +211,7 @@ export class Layout {
     let least = Number.POSITIVE_INFINITY;
     for (const [choice, gap] of gaps.entries()) {
       for (let row = 0; row < rows; row++) {
-        for (const { from, to } of stretches(placed, row, Math.max(this.#width, width), gap)) {
+        for (const { from, to } of stretches(placed, row, this.felt.width, gap)) {
           if (to - from < width) continue;
           const x = Math.round(clamp(wish.x, from, to - width));
           const distance = Math.abs(x - wish.x) + Math.abs(row - wish.row) * this.size.row * 2.5;
@@ -236,13 +231,12 @@ const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
  * @param {number[]} counts the number of cards of each meld
  * @param {Size} size
  * @param {Felt} felt
- * @param {number} width
  */
-function packed(counts, size, felt, width) {
+function packed(counts, size, felt) {
   return pack(
     counts.map((count) => Math.min(felt.width, (count - 1) * size.step + size.card)),
     {
-      width,
+      width: felt.width,
       gap: size.gap,
       widestGap: size.tight ? size.gap + LEAST_GAP : size.card + 3 * LEAST_GAP,
       centred: felt.width >= CENTRED_FROM && !size.tight,
