@@ -15,12 +15,16 @@ const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 /** @type {ReturnType<Screen>} */
 let unmount;
 let visits = 0;
+const commonStrings = insistOnStrings();
 
 /** @returns {Promise<Screen>} */
 async function screenAtAddress() {
   const inApp = location.pathname.slice(new URL(document.baseURI).pathname.length);
-  const room = /^r\/([^/]+)/.exec(inApp)?.[1];
-  if (room) {
+  if (inApp.startsWith("r/")) {
+    // Phones and chat apps add capitals and closing punctuation to a link.
+    const room = /[a-z\d]+/.exec(inApp.slice(2).toLowerCase())?.[0] ?? "-";
+    const proper = new URL(`r/${room}${location.hash}`, document.baseURI);
+    history.replaceState(history.state, "", proper);
     rememberInTab("back", `r/${room}`);
     const { mountRoom } = await load(import("./pages/room.js"));
     return (container) => mountRoom(container, room);
@@ -42,7 +46,7 @@ function notLoaded(container) {
 
 async function navigate() {
   const visit = ++visits;
-  const screen = await screenAtAddress().catch(() => notLoaded);
+  const [screen] = await Promise.all([screenAtAddress().catch(() => notLoaded), commonStrings]);
   if (visit !== visits) return;
   unmount?.();
   closeDialogs();
@@ -54,17 +58,20 @@ async function navigate() {
   unmount = screen(container);
 }
 
-async function start() {
+/** Without these the page could not even say that it has failed. */
+async function insistOnStrings() {
   try {
     await loadStrings("common");
   } catch {
-    setTimeout(start, RETRY_MS);
-    return;
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    await insistOnStrings();
   }
-  addEventListener("hashchange", navigate);
-  await navigate();
 }
 
-document.documentElement.lang = locale();
-applyPreferences();
-start();
+// A browser that is too old has been told so, and has no place for a screen.
+if (app) {
+  document.documentElement.lang = locale();
+  applyPreferences();
+  addEventListener("hashchange", navigate);
+  navigate();
+}

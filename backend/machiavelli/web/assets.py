@@ -1,21 +1,26 @@
-"""The page's files, read and compressed once, and named by a hash of them all."""
+"""The page's files, named by a hash of them all, and made ready when they are first asked for."""
 
 import gzip
 import hashlib
+import html
+import json
 import mimetypes
 import posixpath
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
-_ENTRY_MODULE = "js/main.js"
+from machiavelli.web.scripts import Scripts
+
+# All that a friend needs between opening a link and the first play.
+_PACKED = ("js/main.js", "js/pages/room.js")
 _HOME_MODULE = "js/pages/home.js"
-_ROOM_MODULE = "js/pages/room.js"
-_STATIC_IMPORT = re.compile(
-    r"""^(?:import|export)\s(?:[^;"'()]*?\sfrom\s)?["'](\.[^"']+)["']""", re.M
-)
-_COMMENT_LINES = re.compile(rb"^ *(?://.*|/\*\*(?:(?!\*/)[\s\S])*\*/)$", re.M)
+# `css/cards+learn.stage.css` is cards.css followed by learn/stage.css; so too for strings.
+_JOINED = re.compile(r"(css|locales/\w+)/([\w.+-]+)(\.css|\.json)")
+_MARK = re.compile(r"\{\{(\w+)\}\}")
+_KEPT_READY = 512
 # Not left to the system's table, which is wrong about some of these on some systems.
 _MEDIA_TYPES = {
     ".css": "text/css",
@@ -46,50 +51,60 @@ class Asset:
         return packed if len(packed) < 0.9 * len(self.body) else None
 
 
-def _read(name: str, path: Path) -> Asset:
-    body = path.read_bytes()
-    if name.startswith("js/"):
-        # Comments are an eighth of the page's weight. Their lines stay, for stack traces.
-        body = _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), body)
-    return Asset(name, body)
-
-
 class Assets:
     def __init__(self, folder: Path) -> None:
         paths = sorted(path for path in folder.rglob("*") if path.is_file())
-        assets = [_read(path.relative_to(folder).as_posix(), path) for path in paths]
-        self.files = {asset.name: asset for asset in assets}
+        self._sources = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
         digest = hashlib.sha256()
-        for asset in assets:
-            digest.update(asset.name.encode() + b"\0" + asset.body)
+        for name, body in self._sources.items():
+            digest.update(name.encode() + b"\0" + body)
         self.build = digest.hexdigest()[:12]
-        self._filled: dict[tuple[str, str], Asset] = {}
+        self._ready = lru_cache(_KEPT_READY)(self._made)
 
-    def filled_in(self, name: str, root: str) -> Asset:
+    def find(self, name: str) -> Asset | None:
+        try:
+            return self._ready(name)
+        except KeyError:
+            return None
+
+    def filled_in(self, name: str, root: str, texts: Mapping[str, str] | None = None) -> Asset:
         """A template, for an address from which the relative URL `root` leads to the top."""
-        if (name, root) not in self._filled:
-            static = f"static/{self.build}"
-            preloads = (
-                f'<link rel="modulepreload" href="{static}/{module}">'
-                for module in self._modules(_HOME_MODULE if root == "./" else _ROOM_MODULE)
-            )
-            text = self.files[name].body.decode()
-            for mark, value in (
-                ("{{root}}", root),
-                ("{{build}}", self.build),
-                ("{{static}}", static),
-                ("<!--preload-->", "".join(preloads)),
-            ):
-                text = text.replace(mark, value)
-            self._filled[name, root] = Asset(name, text.encode())
-        return self._filled[name, root]
+        static = f"static/{self.build}"
+        marks = {"root": root, "build": self.build, "static": static}
+        marks |= {mark: html.escape(text) for mark, text in (texts or {}).items()}
+        template = self._sources[name].decode()
+        if root == "./" and "<!--preload-->" in template:
+            links = (f'<link rel="modulepreload" href="{static}/{each}">' for each in self._home)
+            template = template.replace("<!--preload-->", "".join(links))
+        return Asset(name, _MARK.sub(lambda mark: marks[mark[1]], template).encode())
 
-    def _modules(self, page: str) -> list[str]:
-        """All that the page imports at its start: listed, they load in one round trip."""
-        modules = [_ENTRY_MODULE, page]
-        for module in modules:
-            for target in _STATIC_IMPORT.findall(self.files[module].body.decode()):
-                name = posixpath.normpath(posixpath.join(posixpath.dirname(module), target))
-                if name in self.files and name not in modules:
-                    modules.append(name)
-        return modules
+    @cached_property
+    def _scripts(self) -> Scripts:
+        return Scripts(self._sources, _PACKED)
+
+    @cached_property
+    def _home(self) -> list[str]:
+        """The home page's own modules: listed, they load in one round trip."""
+        modules = self._scripts.closure([_HOME_MODULE])
+        return [name for name in modules if not self._scripts.is_packed(name)]
+
+    def _made(self, name: str) -> Asset:
+        if joined := _JOINED.fullmatch(name):
+            folder, stems, ending = joined.groups()
+            parts = [stem.replace(".", "/") + ending for stem in dict.fromkeys(stems.split("+"))]
+            body = self._styles(parts) if folder == "css" else self._strings(folder, parts)
+            return Asset(name, body)
+        if name.endswith(".js"):
+            return Asset(name, self._scripts.served(name))
+        return Asset(name, self._sources[name])
+
+    def _styles(self, parts: list[str]) -> bytes:
+        return b"".join(self._sources[f"css/{part}"] for part in parts)
+
+    def _strings(self, folder: str, parts: list[str]) -> bytes:
+        """English stands in for whatever a language lacks."""
+        strings: dict[str, str] = {}
+        for part in parts:
+            strings |= json.loads(self._sources[f"locales/en/{part}"])
+            strings |= json.loads(self._sources.get(f"{folder}/{part}", b"{}"))
+        return json.dumps(strings, ensure_ascii=False, separators=(",", ":")).encode()

@@ -1,5 +1,6 @@
 """The routes that serve the page."""
 
+import asyncio
 import re
 
 from fastapi import APIRouter, Request
@@ -7,6 +8,7 @@ from starlette.responses import Response
 
 from machiavelli.web.assets import Asset, Assets
 from machiavelli.web.refusals import NOT_FOUND, RefusedError
+from machiavelli.web.services import services_of
 
 _READ = ["GET", "HEAD"]
 _FOR_EVER = "public, max-age=31536000, immutable"
@@ -22,33 +24,40 @@ _PLAIN_HOST = re.compile(r"[\w.-]+(:\d+)?", re.ASCII)
 def page_router(assets: Assets) -> APIRouter:
     router = APIRouter()
 
+    def page(request: Request, root: str, title: str | None = None) -> Response:
+        # Chat apps fetch a preview's picture only by a whole address.
+        top = services_of(request).settings.public_url or str(request.base_url)
+        picture = f"{top.rstrip('/')}/static/{assets.build}/icons/preview.jpg"
+        texts = {"title": title or "Machiavelli", "picture": picture}
+        return _serve(request, assets.filled_in("index.html", root, texts), _ASK_AGAIN)
+
     @router.api_route("/", methods=_READ)
     async def home(request: Request) -> Response:
-        return _serve(request, assets.filled_in("index.html", "./"), _ASK_AGAIN)
+        return page(request, "./")
 
     @router.api_route("/r/{room_id}", methods=_READ)
     async def room(request: Request) -> Response:
-        return _serve(request, assets.filled_in("index.html", "../"), _ASK_AGAIN)
+        return page(request, "../")
 
     @router.api_route("/r/{room_id}/", methods=_READ)
     async def room_with_slash(request: Request) -> Response:
-        return _serve(request, assets.filled_in("index.html", "../../"), _ASK_AGAIN)
+        return page(request, "../../")
 
     @router.api_route("/manifest.webmanifest", methods=_READ)
     @router.api_route("/sw.js", methods=_READ)
     async def top_level_file(request: Request) -> Response:
         name = request.scope["path"].rpartition("/")[2]
-        if name not in assets.files:
-            raise RefusedError(NOT_FOUND)
         return _serve(request, assets.filled_in(name, "./"), _ASK_AGAIN)
 
     @router.api_route("/static/{build}/{name:path}", methods=_READ)
     async def static_file(request: Request, build: str, name: str) -> Response:
-        if name not in assets.files:
+        # Making a file ready can take a tenth of a second, which no game should wait for.
+        asset = await asyncio.to_thread(assets.find, name)
+        if asset is None:
             raise RefusedError(NOT_FOUND)
         # In the middle of an upgrade, a page of one build may ask a server of another.
         caching = _FOR_EVER if build == assets.build else "no-store"
-        return _serve(request, assets.files[name], caching)
+        return _serve(request, asset, caching)
 
     return router
 

@@ -6,8 +6,6 @@ export const LOCALES = ["en", "it"];
 
 /** @type {Record<string, string>} */
 const strings = {};
-/** @type {Map<string, Promise<void>>} */
-const loading = new Map();
 
 /** The language chosen in the settings, else the first of the browser's that we speak. */
 export function locale() {
@@ -18,27 +16,15 @@ export function locale() {
 const plurals = new Intl.PluralRules(locale());
 
 /**
- * Fetches a bundle of strings, once.
+ * Fetches a bundle of strings. The server puts English in place of any that is missing.
  * @param {string} bundle a file of locales/, without its ending
- * @returns {Promise<void>}
  */
-export function loadStrings(bundle) {
-  const loaded =
-    loading.get(bundle) ??
-    fetch(new URL(`../../locales/${locale()}/${bundle}.json`, import.meta.url))
-      .then((response) => {
-        if (!response.ok) throw new Error(`The strings "${bundle}" answered ${response.status}`);
-        return response.json();
-      })
-      .then((found) => {
-        Object.assign(strings, found);
-      })
-      .catch((error) => {
-        loading.delete(bundle);
-        throw error;
-      });
-  loading.set(bundle, loaded);
-  return loaded;
+export async function loadStrings(bundle) {
+  const response = await fetch(
+    new URL(`../../locales/${locale()}/${bundle}.json`, import.meta.url),
+  );
+  if (!response.ok) throw new Error(`The strings "${bundle}" answered ${response.status}`);
+  Object.assign(strings, await response.json());
 }
 
 /**

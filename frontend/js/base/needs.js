@@ -2,20 +2,35 @@
 
 import { loadStrings } from "./i18n.js";
 
-/** @type {Set<string>} */
-const wantedStyles = new Set();
-/** @type {Set<string>} */
-const wantedStrings = new Set();
-/** @type {Map<string, Promise<unknown>>} */
-const sheets = new Map();
+/** @param {(joined: string) => Promise<unknown>} fetchJoined the server joins `a+b` into one file */
+function wishList(fetchJoined) {
+  /** @type {Map<string, Promise<unknown> | null>} */
+  const files = new Map();
+  return {
+    /** @param {string} name */
+    add: (name) => files.has(name) || files.set(name, null),
+    fetch() {
+      const missing = [...files.keys()].filter((name) => !files.get(name));
+      if (missing.length) {
+        const arrival = fetchJoined(missing.join("+").replaceAll("/", "."));
+        for (const name of missing) files.set(name, arrival);
+        arrival.catch(() => missing.map((name) => files.set(name, null)));
+      }
+      return Promise.all(files.values());
+    },
+  };
+}
+
+const sheets = wishList(loadSheet);
+const bundles = wishList(loadStrings);
 
 /**
  * Called at the top of a module. Its styles come after those of the modules that it imports.
  * @param {{styles?: string[], strings?: string[]}} files under css/ and locales/, without endings
  */
 export function needs({ styles = [], strings = [] }) {
-  for (const name of styles) wantedStyles.add(name);
-  for (const name of strings) wantedStrings.add(name);
+  styles.forEach(sheets.add);
+  strings.forEach(bundles.add);
 }
 
 /**
@@ -26,7 +41,7 @@ export function needs({ styles = [], strings = [] }) {
 export async function load(importing) {
   try {
     const module = await importing;
-    await Promise.all([...wantedStyles].map(loadSheet).concat([...wantedStrings].map(loadStrings)));
+    await Promise.all([sheets.fetch(), bundles.fetch()]);
     return module;
   } catch (error) {
     console.error("Part of the page did not load", error);
@@ -36,20 +51,15 @@ export async function load(importing) {
 
 /** @param {string} name */
 function loadSheet(name) {
-  const loaded =
-    sheets.get(name) ??
-    new Promise((resolve, reject) => {
-      const link = document.createElement("link");
-      link.rel = "stylesheet";
-      link.href = new URL(`../../css/${name}.css`, import.meta.url).href;
-      link.onload = resolve;
-      link.onerror = (error) => {
-        sheets.delete(name);
-        link.remove();
-        reject(error);
-      };
-      document.head.append(link);
-    });
-  sheets.set(name, loaded);
-  return loaded;
+  return new Promise((resolve, reject) => {
+    const link = document.createElement("link");
+    link.rel = "stylesheet";
+    link.href = new URL(`../../css/${name}.css`, import.meta.url).href;
+    link.onload = resolve;
+    link.onerror = () => {
+      link.remove();
+      reject(new Error(`The styles "${name}" did not arrive`));
+    };
+    document.head.append(link);
+  });
 }

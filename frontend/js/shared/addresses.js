@@ -2,14 +2,6 @@
 
 /** @typedef {{room: string, token: string}} Key */
 
-/**
- * The room that a path names. Chat apps and phones add capitals and closing punctuation.
- * @param {string} path from the app's root
- */
-export function roomInPath(path) {
-  return /^r\/([a-z\d]+)/.exec(path.toLowerCase())?.[1];
-}
-
 /** The path of a link that brings these seats to another device. @param {Key[]} keys */
 export function devicePath(keys) {
   return `#/tables/${keys.map(({ room, token }) => `${room}.${token}`).join("~")}`;

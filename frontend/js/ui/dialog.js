@@ -89,6 +89,11 @@ export function closeDialogs() {
   for (const dialog of shown) dialog.close();
 }
 
+/** Closes all but those that fill the screen, which are pages in their own right. */
+export function closeSheets() {
+  for (const dialog of shown) if (!dialog.element.matches(".full")) dialog.close();
+}
+
 /**
  * Asks before something that cannot be taken back.
  * @param {string} title
