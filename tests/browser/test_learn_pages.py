@@ -1,74 +1,26 @@
-import json
 import re
-from datetime import date, timedelta
 
-import pytest
 from playwright.sync_api import expect
 
-from machiavelli import best_play
+from tests.browser.learning import action, coach, forgive, move, rebuild_runs_as_sets
 from tests.harness.browser import (
     assert_accessible,
     card,
-    drag,
     free_felt,
-    hand_cards,
     hand_faces,
-    meld_with,
-    settle,
-    table_cards,
+    point_of,
     table_faces,
     tap,
 )
 
-RUNS = "8H 9H 10H, 8S 9S 10S, 8D 9D 10D"
 RUNS_LINK = "8H9H10H-8S9S10S-8D9D10D"
-
-
-def action(page, name):
-    return page.locator(f'[data-action="{name}"]')
-
-
-def coach(page):
-    return page.locator(".learn-coach")
-
-
-def move(page, source, target=None):
-    """Drags a card, or a locator, to the meld that holds `target`, or to free cloth."""
-    settle(page)
-    source = card(page, source) if isinstance(source, str) else source
-    drag(page, source, meld_with(page, target) if target else free_felt(page))
-
-
-def rebuild_runs_as_sets(page):
-    for face in ("8S", "8D"):
-        move(page, meld_with(page, face).locator(".meld-grip"), "8H")
-    move(page, "10C", "10H")
-
-
-def lay_by_keyboard(page, cards):
-    for name in cards:
-        card(page, name).press("Space")
-    page.keyboard.press("n")
-
-
-def forgive(page, status):
-    """Chromium reports every refused request in its console."""
-    page.problems[:] = [problem for problem in page.problems if f"of {status}" not in problem]
-
-
-@pytest.fixture
-def finished_room(server, begin):
-    ada, bruno = begin(server, "10C", "2C 3C 4C", table=RUNS, victory="first_out")
-    ada.do("draw")
-    bruno.sync()
-    bruno.do("play", table=bruno.cards(f"{RUNS}, 2C 3C 4C"))
-    return ada.room
 
 
 def test_a_newcomer_goes_through_the_tutorial_in_the_lobby_by_touch(server, phone):
     room, tokens = server.make_room("Ada", "Bruno")
     phone.goto(server.page_url(room, tokens[1]))
-    phone.get_by_role("button", name=re.compile("learn", re.I)).click()
+    learn = phone.get_by_role("button", name=re.compile("learn", re.I))
+    learn.click()
 
     def end_turn(button, praise, then):
         action(phone, button).tap()
@@ -76,7 +28,7 @@ def test_a_newcomer_goes_through_the_tutorial_in_the_lobby_by_touch(server, phon
         action(phone, "next_lesson").tap()
         expect(coach(phone)).to_contain_text(then)
 
-    action(phone, "play").tap()
+    action(phone, "draw").tap()
     expect(coach(phone)).to_contain_text("Not yet")
     assert_accessible(phone)
     for face in ("7S", "7H", "7D"):
@@ -92,7 +44,13 @@ def test_a_newcomer_goes_through_the_tutorial_in_the_lobby_by_touch(server, phon
     end_turn("play", "That is a run", "Add a card")
 
     move(phone, "3C", "4C")
-    end_turn("play", "It fits", "Steal a card")
+    phone.mouse.dblclick(*point_of(action(phone, "play")))
+    expect(coach(phone)).to_contain_text("It fits")
+    phone.go_back()
+    expect(phone.locator("dialog")).to_have_count(0)
+    assert f"/r/{room}" in phone.url
+    learn.click()
+    expect(coach(phone)).to_contain_text("Steal a card")
 
     move(phone, "8D")
     move(phone, "9D", "8D")
@@ -107,7 +65,9 @@ def test_a_newcomer_goes_through_the_tutorial_in_the_lobby_by_touch(server, phon
     end_turn("play", "That is Machiavelli", "Or draw")
     end_turn("draw", "One card from the stock", "An error")
 
-    action(phone, "draw").tap()
+    order = "(all) => all.map((each) => each.dataset.action)"
+    assert phone.locator(".board-slot button").evaluate_all(order) == ["give_up", "play"]
+    action(phone, "play").tap()
     expect(coach(phone)).to_contain_text("neither play nor draw")
     action(phone, "give_up").tap()
     expect(coach(phone)).to_contain_text("Three cards and a penalty")
@@ -120,115 +80,18 @@ def test_a_newcomer_goes_through_the_tutorial_in_the_lobby_by_touch(server, phon
 def test_each_lesson_can_show_its_move_in_italian_and_the_table_keeps_its_place(server, new_page):
     page = new_page("small_phone", locale="it-IT")
     page.goto(f"{server.url}/#/learn/tutorial")
-    expect(coach(page)).to_contain_text("Il tris")
+    expect(coach(page)).to_contain_text("tris, quattro un poker")
     tops = set()
     for button in ["play"] * 6 + ["draw", "give_up"]:
         tops.add(page.locator(".board").bounding_box()["y"])
         if button == "play":
-            action(page, "show_me").press("Enter")
+            action(page, "hint").press("Enter")
         action(page, button).press("Enter")
         expect(coach(page)).to_have_attribute("data-tone", "good")
         tops.add(page.locator(".board").bounding_box()["y"])
         page.keyboard.press("Enter")
-    expect(action(page, "create")).to_be_visible()
+    page.wait_for_url(f"{server.url}/")
     assert len(tops) == 1
-
-
-def test_a_game_is_reviewed_and_a_missed_play_is_tried_and_solved(server, begin, laptop):
-    ada, bruno = begin(server, "10C", "2C 3C 4C", table=RUNS, victory="first_out")
-    laptop.goto(server.page_url(ada.room, ada.token))
-    action(laptop, "draw").click()
-    bruno.until(lambda state: state["turn"] == 1)
-    bruno.do("play", table=bruno.cards(f"{RUNS}, 2C 3C 4C"))
-    expect(laptop.locator("[data-cleverest]")).to_contain_text("Bruno laid 2♣")
-
-    laptop.get_by_role("link", name="Review").click()
-    missed = laptop.locator('[data-move="1"]')
-    expect(missed).to_contain_text(re.compile(r"Ada\s+laid 0 of 1\s+Could have gone out"))
-    expect(laptop.locator("main")).to_contain_text("Laying fewer cards can be a choice")
-    assert_accessible(laptop)
-    laptop.get_by_role("checkbox").check()
-    expect(laptop.locator("[data-move]")).to_have_count(1)
-
-    action(laptop, "try_it").click()
-    expect(coach(laptop)).to_contain_text("Lay every card")
-    rebuild_runs_as_sets(laptop)
-    expect(coach(laptop)).to_contain_text("Solved!")
-    action(laptop, "onward").click()
-
-    missed.get_by_role("link", name="Show me").click()
-    expect(coach(laptop)).to_contain_text("Step 1 of")
-    laptop.keyboard.press("End")
-    expect(card(laptop, "10C", "table")).to_be_visible()
-    assert_accessible(laptop)
-    action(laptop, "onward").click()
-    expect(missed).to_be_visible()
-    laptop.get_by_role("link", name="Back").click()
-    expect(laptop.locator(".result")).to_be_visible()
-
-
-def test_a_replay_shows_every_hand_and_its_link_keeps_the_move(server, finished_room, phone):
-    phone.goto(f"{server.url}/#/learn/replay/{finished_room}/1/1")
-    held = phone.locator(".learn-hands .card")
-    expect(held).to_have_count(4)
-    expect(phone.locator('[data-seat="0"]').get_by_role("img")).to_have_accessible_name(
-        "ten of clubs"
-    )
-    phone.keyboard.press("ArrowRight")
-    phone.reload()
-    expect(coach(phone)).to_contain_text("Ada draws")
-    expect(held).to_have_count(5)
-    assert_accessible(phone)
-    phone.locator('[data-step="previous"]').tap()
-    phone.locator('[data-step="play"]').tap()
-    expect(coach(phone)).to_contain_text("Bruno wins the deal")
-    assert "2C 3C 4C" in table_faces(phone)
-
-
-def test_a_record_is_downloaded_and_opened_and_a_damaged_one_names_the_place(
-    server, finished_room, laptop
-):
-    laptop.goto(f"{server.url}/#/learn/review/{finished_room}/1/1")
-    with laptop.expect_download() as download:
-        laptop.get_by_role("link", name="Download").click()
-    text = download.value.path().read_text().replace("Bruno", "<img src=x>")
-
-    def choose(content):
-        file = {"name": "match.json", "mimeType": "application/json", "buffer": content.encode()}
-        laptop.locator("input[type=file]").set_input_files(file)
-
-    laptop.goto(f"{server.url}/#/learn")
-    choose(text.replace('"play", "seat": 1', '"play", "seat": 0'))
-    alert = laptop.get_by_role("alert")
-    expect(alert).to_contain_text(re.compile(r"line \d+, deal 1, move 2: it is another player"))
-    forgive(laptop, 422)
-    assert_accessible(laptop)
-    choose(text + " " * 1_000_000)
-    expect(alert).to_contain_text("1 MB")
-
-    choose("\ufeff" + text.replace("\n", "\r\n"))
-    laptop.get_by_role("link", name="Review").click()
-    laptop.reload()
-    expect(laptop.locator("[data-cleverest]")).to_contain_text("<img src=x> laid")
-
-
-def test_the_daily_puzzle_is_solved_by_keyboard_and_counts_for_the_streak(server, laptop):
-    with laptop.expect_response("**/api/puzzles/daily") as daily:
-        laptop.goto(f"{server.url}/#/learn/daily")
-    last = date.fromisoformat(daily.value.json()["date"]) - timedelta(days=1)
-    laptop.evaluate(
-        "(text) => localStorage.setItem('machiavelli.daily', text)",
-        json.dumps({"date": last.isoformat(), "days": 4}),
-    )
-    expect(coach(laptop)).to_contain_text("Lay every card")
-    for meld in best_play(table_cards(laptop), hand_cards(laptop)).table:
-        solved = not hand_cards(laptop) and not laptop.locator('[data-valid="false"]').count()
-        if not solved and set(meld) not in map(set, table_cards(laptop)):
-            lay_by_keyboard(laptop, meld)
-    expect(coach(laptop)).to_contain_text("Solved! Your streak: 5 days")
-    expect(action(laptop, "onward")).to_be_focused()
-    laptop.get_by_role("link", name="Back").click()
-    expect(laptop.locator('[data-topic="daily"]')).to_contain_text("5 days")
 
 
 def test_a_puzzle_gives_hints_and_its_solution_and_then_the_next(server, phone):
@@ -237,7 +100,7 @@ def test_a_puzzle_gives_hints_and_its_solution_and_then_the_next(server, phone):
     action(phone, "hint").tap()
     expect(phone.locator(".hinted").first).to_be_visible()
     action(phone, "hint").tap()
-    expect(coach(phone)).to_contain_text("Step 1 of")
+    expect(coach(phone)).to_contain_text(re.compile("[♣♦♥♠]"))
     assert_accessible(phone)
     action(phone, "show_me").tap()
     action(phone, "onward").tap()
@@ -259,11 +122,13 @@ def test_a_real_table_is_tapped_in_solved_and_shared(server, new_page):
     expect(page.locator(".problem")).to_contain_text("needs")
     enter("10D KC")
     action(page, "erase").tap()
-    action(page, "swap").tap()
+    action(page, "to_hand").tap()
     enter("10C 2S 4D")
     page.get_by_role("button", name="Remove the four of diamonds").tap()
     assert_accessible(page)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.get_by_role("link", name="Back").tap()
+    page.get_by_role("link", name="Solver").tap()
     page.reload()
     action(page, "solve").tap()
     expect(coach(page)).to_contain_text("The best play lays one card")
@@ -276,6 +141,40 @@ def test_a_real_table_is_tapped_in_solved_and_shared(server, new_page):
     assert link.endswith(f"/#/learn/position/{RUNS_LINK}/10C2S")
     page.goto(link)
     expect(coach(page)).to_contain_text("Lay one card")
+
+
+def test_the_solver_parts_melds_as_told_and_obeys_the_house_rules(server, new_page):
+    page = new_page("small_phone")
+    page.goto(f"{server.url}/#/learn/solver")
+    expect(page.locator('[data-face="X"]')).to_be_in_viewport(ratio=1)
+    boxes = page.locator(".learn-keypad button").evaluate_all(
+        "(keys) => keys.map((key) => key.getBoundingClientRect().toJSON())"
+    )
+    assert len(boxes) == 54
+    assert all(min(box["width"], box["height"]) >= 40 and box["bottom"] <= 640 for box in boxes)
+
+    def enter(faces):
+        for face in faces.split():
+            page.locator(f'.learn-keypad [data-face="{face}"]').tap()
+
+    enter("7S 7H 7D 7C 8C 9C 10C")
+    action(page, "shift").tap()
+    enter("4H 5H 6H")
+    action(page, "new_meld").tap()
+    enter("X 8H 9H")
+    action(page, "to_hand").tap()
+    enter("JC QC")
+    assert page.url.endswith("/7S7H7D7C-8C9C10C-4H5H6H-X8H9H/JCQC/both-2-2")
+
+    page.get_by_role("button", name="House rules").tap()
+    page.locator('[name="lay_limit"]').select_option("1")
+    page.locator('[name="victory"]').check()
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    action(page, "solve").tap()
+    expect(coach(page)).to_contain_text(re.compile("lays one card.*left in hand: 10"))
+    page.goto(page.url.replace("-points", "-first"))
+    expect(coach(page)).to_contain_text("There is no play")
 
 
 def test_a_link_carries_its_rules_and_a_wrong_one_is_explained(server, laptop):

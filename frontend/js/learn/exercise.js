@@ -2,14 +2,16 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
-import { describeStep } from "../board/words.js";
-import { among, without } from "../model/cards.js";
-import { boardHelp, button, Stage, shareButton } from "./frame.js";
-import { writePosition } from "./position.js";
+import { describeMove } from "../board/words.js";
+import { stepsTo } from "../model/guide.js";
+import { icon } from "../ui/icons.js";
+import { button, helpButton, Stage, shareButton } from "./frame.js";
+import { turnOf, writePosition } from "./position.js";
 import { problemInWords } from "./problems.js";
 import { solve } from "./server.js";
 import { walkThrough } from "./walkthrough.js";
 
+/** @import { Saved } from "../board/types.js" */
 /** @import { Position, Solution, Visit } from "./types.js" */
 /**
  * @typedef {object} Task
@@ -18,59 +20,83 @@ import { walkThrough } from "./walkthrough.js";
  * @property {Position} position in cards
  * @property {number} goal how many cards to lay
  * @property {string} note said after the goal
- * @property {{href: string, label: string}} onward where to go once it is solved
+ * @property {unknown} onward the buttons to offer once it is solved or shown
  * @property {Solution} [solution] if it is known already
+ * @property {string[]} [marked] cards of the table that the note speaks of
  * @property {string} [link] to share, in place of the position's own
- * @property {() => string} [onSolved] returns what to tell the player
+ * @property {(moved: string[]) => void} [onChange]
+ * @property {() => void} [onHint]
+ * @property {(show: () => void) => void} [beforeShowing] may ask the player first
  * @property {() => void} [onShown]
+ * @property {() => void} [onSolved]
  */
 
 export class Exercise {
   #attempts = 0;
+  /** How often Hint was pressed since the table last changed. */
   #hints = 0;
   /** Ends the attempt or the walk-through that is on the stage. */
   #scene = new AbortController();
   #task;
-  #stage;
 
   /** @param {Visit} visit @param {Task} task */
   constructor(visit, task) {
     const { title, back, position, link = `#/learn/position/${writePosition(position)}` } = task;
-    const onChange = () => queueMicrotask(() => this.#judge());
     this.#task = task;
-    this.#stage = new Stage(visit, { title, back, tools: shareButton(() => link) }, { onChange });
+    this.stage = new Stage(
+      visit,
+      { title, back, tools: [helpButton(), shareButton(() => link)] },
+      { onChange: (_draft, _status, moved) => queueMicrotask(() => this.#follow(moved)) },
+    );
     visit.signal.addEventListener("abort", () => this.#scene.abort());
   }
 
-  attempt() {
-    const { position, goal, note } = this.#task;
+  /** @param {Saved | null} [saved] an attempt to go on with */
+  attempt(saved = null) {
+    const { beforeShowing = (show) => show() } = this.#task;
     this.#newScene();
     this.#attempts += 1;
-    this.#hints = 0;
-    const all = goal === position.hand.length;
-    this.#stage.say(t(all ? "learn.goal.all" : "learn.goal", { count: goal }), note);
-    this.#stage.offer([button("hint", () => this.#hint()), button("show_me", () => this.reveal())]);
-    this.#stage.setAside(boardHelp());
+    this.stage.offer(
+      html`${button("show_me", () => beforeShowing(() => this.reveal()), "quiet")}
+        <button class="button turn-button" data-action="hint" aria-label=${t("action.hint")} @click=${() => this.#hint()}>${icon("hint")}<span>${t("action.hint")}</span></button>`,
+    );
     this.#showTable("edit");
+    this.stage.board.restore(saved);
+    this.#sayGoal();
   }
 
   /** Plays the solution through. */
   reveal() {
     return this.#withSolution((solution) => {
       const { position, goal, onward, onShown } = this.#task;
+      const { board } = this.stage;
       const again = button("try_it", () => {
         this.attempt();
-        this.#stage.board.focus();
+        board.focus();
       });
-      const hadFocus = this.#stage.board.slot.contains(document.activeElement);
+      const hadFocus = board.slot.contains(document.activeElement);
       onShown?.();
-      walkThrough(this.#stage, position, solution, {
+      walkThrough(this.stage, position, solution, {
         playing: true,
-        onward: html`${goal ? again : nothing}<a class="button primary" data-action="onward" href=${onward.href}>${t("learn.onward")}</a>`,
+        onward: html`${goal ? again : nothing}${onward}`,
         signal: this.#newScene(),
       });
-      if (hadFocus) this.#stage.board.slot.querySelector("button")?.focus();
+      this.stage.ignoreNextTap();
+      if (hadFocus) board.slot.querySelector("button")?.focus();
     });
+  }
+
+  /** Leaves the table as it lies, with the way onward. */
+  finish() {
+    const { stage } = this;
+    const { goal, position, onward } = this.#task;
+    const all = goal === position.hand.length;
+    this.#newScene();
+    stage.say(t("learn.solved"), t(all ? "learn.solved.all" : "learn.solved.best"), "good");
+    stage.offer(onward);
+    stage.board.highlight([]);
+    this.#showTable("watch", stage.board.draft());
+    stage.focusPrimary();
   }
 
   #newScene() {
@@ -81,43 +107,44 @@ export class Exercise {
 
   /** @param {"edit" | "watch"} mode @param {string[][]} [draft] */
   #showTable(mode, draft) {
-    const turnKey = this.#attempts;
-    this.#stage.board.show({ ...this.#task.position, turnKey, mode, draft, freeReset: true });
+    const { position, marked: fresh } = this.#task;
+    const { opened } = turnOf(position);
+    const scene = { ...position, opened, mode, draft, fresh, tools: mode === "edit" };
+    this.stage.board.show({ ...scene, turnKey: this.#attempts, freeReset: true });
   }
 
-  #judge() {
-    const stage = this.#stage;
-    const { goal, onward, onSolved } = this.#task;
-    const { valid, laid } = stage.board.status();
-    if (!valid || laid < goal) return;
-    this.#newScene();
-    stage.say(t("learn.solved"), onSolved?.() ?? t("learn.solved.best"), "good");
-    stage.offer(
-      html`<a class="button primary" data-action="onward" href=${onward.href}>${onward.label}</a>`,
-    );
-    stage.board.highlight([]);
-    this.#showTable("watch", stage.board.draft());
-    stage.focusPrimary();
+  /** Also takes a hint away, which was true of another table. */
+  #sayGoal() {
+    const { position, goal, note } = this.#task;
+    const all = goal === position.hand.length;
+    this.#hints = 0;
+    this.stage.board.highlight([]);
+    this.stage.say(t(all ? "learn.goal.all" : "learn.goal", { count: goal }), note);
   }
 
-  /** First which cards to move, then one more step of the solution each time. */
+  /** @param {string[]} moved */
+  #follow(moved) {
+    const { goal, onChange, onSolved } = this.#task;
+    const { refusal, laid } = this.stage.board.status();
+    onChange?.(moved);
+    if (refusal || laid < goal) return this.#sayGoal();
+    this.finish();
+    onSolved?.();
+  }
+
+  /** First which cards to move next, then where. */
   #hint() {
-    return this.#withSolution(({ steps, laid }) => {
-      const { table, hand, rules } = this.#task.position;
-      const step = Math.min(this.#hints++, steps.length);
-      if (step) {
-        const before = steps[step - 2]?.table ?? table;
-        this.#stage.board.highlight(steps[step - 1].cards);
-        const lead = t("learn.step.number", { number: step, total: steps.length });
-        this.#stage.say(lead, describeStep(before, steps[step - 1].table, rules));
-        if (step === steps.length) this.#hints = 0;
-      } else {
-        const moved = steps.flatMap(({ cards }) => cards);
-        const fromTable = without(moved, hand);
-        const obvious = fromTable.length && laid.length === hand.length;
-        this.#stage.board.highlight(obvious ? fromTable : [...fromTable, ...among(hand, laid)]);
-        this.#stage.say(t("learn.hint.cards"), t("learn.hint.more"));
-      }
+    return this.#withSolution((solution) => {
+      const { position, onHint } = this.#task;
+      const draft = { ...turnOf(position), table: this.stage.board.draft() };
+      const [step] = stepsTo(draft, solution.table, position.rules);
+      if (!step || this.#hints === 2) return;
+      this.#hints += 1;
+      this.stage.board.highlight(step.cards);
+      const count = step.cards.length;
+      const more = this.#hints === 1 ? t("learn.hint.more") : describeMove(step, position.rules);
+      this.stage.say(t("learn.hint.cards", { count }), more);
+      onHint?.();
     });
   }
 
@@ -127,7 +154,7 @@ export class Exercise {
     try {
       this.#task.solution ??= await solve(this.#task.position);
     } catch (error) {
-      this.#stage.say("", problemInWords(error), "bad");
+      if (!signal.aborted) this.stage.say("", problemInWords(error), "bad");
       return;
     }
     if (!signal.aborted) use(this.#task.solution);

@@ -4,57 +4,76 @@ import { html, nothing, render } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
 import { createBoard } from "../board/board.js";
+import { inked } from "../board/ink.js";
+import { whenLoaded } from "../ui/dialog.js";
+import { icon, iconButton } from "../ui/icons.js";
 
 /** @import { BoardOptions } from "../board/types.js" */
 /** @import { Visit } from "./types.js" */
+/**
+ * @typedef {object} Heading
+ * @property {string} title
+ * @property {string} [back] the page above this one; with none, the way out of learning
+ * @property {unknown} [tools]
+ */
 
-needs({ styles: ["learn/stage"], strings: ["learn"] });
-/** @typedef {{title: string, back: string, tools?: unknown}} Heading */
+needs({ styles: ["learn/frame"], strings: ["learn"] });
 
 export const HUB = "#/learn";
-
-const STROKES = {
-  back: "M19 12H5m6-7-7 7 7 7",
-  previous: "m15 5-7 7 7 7",
-  next: "m9 5 7 7-7 7",
-  play: "M7 4v16l13-8z",
-  pause: "M8 5v14M16 5v14",
-  link: "M10 14a4 4 0 0 0 6 0l3-3a4 4 0 0 0-6-6l-1 1m2 4a4 4 0 0 0-6 0l-3 3a4 4 0 0 0 6 6l1-1",
-  erase: "M9 5h12v14H9l-7-7zm3 4 6 6m0-6-6 6",
-};
-
-/** @param {keyof typeof STROKES} name */
-export function icon(name) {
-  return html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${STROKES[name]}></path></svg>`;
-}
+// Longer than a double tap.
+const DEAF_MS = 500;
 
 /** A button that offers a link to this page or another. @param {() => string} address */
 export function shareButton(address) {
   const label = t("learn.share");
-  const share = async () => {
-    const { showLink } = await import("../ui/links.js");
-    showLink(label, t("learn.share.text"), address());
-  };
-  return html`<button class="button quiet icon-button" data-action="share" aria-label=${label} title=${label} @click=${share}>${icon("link")}</button>`;
+  const share = () =>
+    whenLoaded(import("../ui/links.js"), ({ showLink }) =>
+      showLink(label, t("learn.share.text"), address()),
+    );
+  return html`<button class="button quiet icon-button" data-action="share" aria-label=${label} title=${label} @click=${share}>${icon("share")}</button>`;
 }
 
-/** Keeps a page's state in its address, without a new entry in the history. @param {string} hash */
-export function keepAddress(hash) {
+export function helpButton() {
+  const open = () => whenLoaded(import("../shared/help.js"), ({ openHelp }) => openHelp());
+  return iconButton("help", t("learn.help"), open);
+}
+
+/**
+ * Keeps a page's state in its address, without a new entry in the history.
+ * @param {Visit} visit
+ * @param {string} hash
+ */
+export function keepAddress({ room }, hash) {
   try {
-    history.replaceState(null, "", location.pathname + hash);
+    if (!room) history.replaceState(history.state, "", location.pathname + hash);
   } catch {
     // Safari refuses after a hundred changes in a few seconds. The page works on without.
   }
 }
 
-/** @param {Heading} heading */
-function head({ title, back, tools }) {
-  document.title = `${title} · Machiavelli`;
-  return html`<div class="learn-head">
-    <a class="button quiet icon-button" href=${back} aria-label=${t("back")} title=${t("back")}>${icon("back")}</a>
-    <h1 tabindex="-1">${title}</h1>
-    ${tools ?? nothing}
-  </div>`;
+/** The room that the reader came from, or else the home page. @param {Visit} visit */
+export const wayOut = ({ container }) => container.dataset.back ?? "./";
+
+/** @param {Visit} visit @param {Heading} heading */
+function head(visit, { title, back, tools }) {
+  const { room } = visit;
+  if (!room) document.title = `${title} · Machiavelli`;
+  const up =
+    room && (!back || back === HUB)
+      ? iconButton("close", t("close"), room.close)
+      : html`<a class="button quiet icon-button" href=${back ?? wayOut(visit)} aria-label=${t("back")} title=${t("back")}>${icon("back")}</a>`;
+  return html`<div class="learn-head">${up}<h1 tabindex="-1">${title}</h1>${tools ?? nothing}</div>`;
+}
+
+/** @param {Visit} visit @param {string} className @param {unknown} content */
+function draw({ container, signal, room }, className, content) {
+  signal.throwIfAborted();
+  render(
+    room
+      ? html`<div class=${className}>${content}</div>`
+      : html`<main class=${className}>${content}</main>`,
+    container,
+  );
 }
 
 /**
@@ -63,9 +82,8 @@ function head({ title, back, tools }) {
  * @param {Heading} heading
  * @param {unknown} content
  */
-export function showPage({ container, signal }, heading, content) {
-  signal.throwIfAborted();
-  render(html`<main class="page stack learn-page">${head(heading)}${content}</main>`, container);
+export function showPage(visit, heading, content, className = "") {
+  draw(visit, `page stack learn-page ${className}`, html`${head(visit, heading)}${content}`);
 }
 
 /** The table, with a line that speaks to the player and a place for buttons. */
@@ -75,22 +93,16 @@ export class Stage {
 
   /**
    * @param {Visit} visit
-   * @param {Heading | null} heading null inside a dialog, which has its own
-   * @param {BoardOptions} [options]
+   * @param {Heading} heading
+   * @param {BoardOptions & {className?: string}} [options]
    */
-  constructor({ container, signal }, heading, options) {
-    signal.throwIfAborted();
+  constructor(visit, heading, { className = "", ...options } = {}) {
     const felt = part("learn-board");
-    const parts = html`${heading ? head(heading) : nothing}${this.#coach}${this.aside}${felt}`;
-    render(
-      heading
-        ? html`<main class="learn-stage">${parts}</main>`
-        : html`<div class="learn-stage">${parts}</div>`,
-      container,
-    );
+    const parts = html`${head(visit, heading)}${this.#coach}${this.aside}${felt}`;
+    draw(visit, `learn-stage ${className}`, parts);
     this.#coach.setAttribute("role", "status");
     this.board = createBoard(felt, options);
-    signal.addEventListener("abort", () => this.board.destroy());
+    visit.signal.addEventListener("abort", () => this.board.destroy());
   }
 
   /**
@@ -100,12 +112,19 @@ export class Stage {
    */
   say(lead, text, tone = "plain") {
     this.#coach.dataset.tone = tone;
-    render(html`<p><strong>${lead}</strong> <span>${text}</span></p>`, this.#coach);
+    render(html`<p><strong>${lead}</strong> <span>${inked(text)}</span></p>`, this.#coach);
   }
 
   /** @param {unknown} buttons */
   offer(buttons) {
     render(buttons, this.board.slot);
+  }
+
+  /** For buttons that have just taken another's place, which the second of two taps would press. */
+  ignoreNextTap() {
+    const { style } = this.board.slot;
+    style.pointerEvents = "none";
+    setTimeout(() => style.removeProperty("pointer-events"), DEAF_MS);
   }
 
   /** @param {unknown} content */
@@ -119,18 +138,6 @@ export class Stage {
   }
 }
 
-/** The board's gestures and keys, for beside the table where there is room. */
-export function boardHelp() {
-  return ["gestures", "keys"].map(
-    (topic) => html`<details class="learn-extra">
-      <summary>${t(`learn.help.${topic}`)}</summary>
-      <ul>${t(`board.help.${topic}`)
-        .split("\n")
-        .map((line) => html`<li>${line}</li>`)}</ul>
-    </details>`,
-  );
-}
-
 /** @param {string} className */
 function part(className) {
   return Object.assign(document.createElement("div"), { className });
@@ -139,7 +146,13 @@ function part(className) {
 /**
  * @param {string} action also the end of its label's key
  * @param {() => void} press
+ * @param {string} [look] more classes
  */
-export function button(action, press, { primary = false, label = t(`learn.${action}`) } = {}) {
-  return html`<button class=${primary ? "button primary" : "button"} data-action=${action} @click=${press}>${label}</button>`;
+export function button(action, press, look = "") {
+  return html`<button class="button ${look}" data-action=${action} @click=${press}>${t(`learn.${action}`)}</button>`;
+}
+
+/** @param {string} href @param {string} label */
+export function onwardLink(href, label) {
+  return html`<a class="button primary" data-action="onward" href=${href}>${label}</a>`;
 }

@@ -3,32 +3,66 @@
 import { html, render } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
-import { shortNames } from "../board/words.js";
-import { dealAddress, reviewOf } from "./server.js";
+import { iconButton } from "../ui/icons.js";
+import { Reel } from "./reel.js";
+import { catchLinks, dealAddress, personAt, reviewOf } from "./server.js";
 
-/** @import { CleverPlay, DealPlace } from "./types.js" */
+/** @import { CleverPlay, Company, DealPlace } from "./types.js" */
 
-needs({ strings: ["learn"] });
+needs({ styles: ["learn/reel"], strings: ["learn"] });
 
-/** @param {CleverPlay} play @param {DealPlace} place */
-export function cleverestPlay({ move, name, cards, broken }, place) {
-  const params = { name, cards: shortNames(cards), count: broken };
-  return html`<p data-cleverest>
-    <strong>${t("learn.cleverest")}</strong>
-    ${t(broken ? "learn.cleverest.breaking" : "learn.cleverest.laying", params)}
-    <a href=${dealAddress("replay", place, move)}>${t("learn.cleverest.see")}</a>
-  </p>`;
+/**
+ * @param {CleverPlay} play
+ * @param {string} name
+ * @param {DealPlace} place
+ * @param {AbortSignal} signal
+ */
+export function cleverestPlay(play, name, place, signal) {
+  const { move, cards, broken } = play;
+  const figure = Object.assign(document.createElement("figure"), { className: "reel" });
+  figure.dataset.cleverest = "";
+  const reel = new Reel(play, signal);
+  const laid = t("learn.cards", { count: cards.length });
+  const words = t(broken ? "learn.cleverest.breaking" : "learn.cleverest.laying", {
+    name,
+    cards: laid,
+    count: broken,
+  });
+
+  function draw() {
+    const action = reel.playing ? "pause" : "play";
+    const toggle = () => {
+      reel.toggle();
+      draw();
+    };
+    render(
+      html`<figcaption>
+          <span class="eyebrow">${t("learn.cleverest")}</span>
+          ${words} <a href=${dealAddress("replay", place, move)}>${t("learn.cleverest.see")}</a>
+        </figcaption>
+        <div class="reel-cloth">${reel.element}${iconButton(action, t(`learn.step.${action}`), toggle)}</div>`,
+      figure,
+    );
+  }
+
+  draw();
+  return figure;
 }
 
 /**
  * @param {HTMLElement} container
  * @param {DealPlace} place
+ * @param {Company & {onOpen?: (route: string) => void}} options
  * @param {AbortSignal} signal
  */
-export async function showHighlight(container, place, signal) {
+export async function showHighlight(container, place, { onOpen, ...company }, signal) {
   // An ornament: the result stands without it.
   const review = await reviewOf(place).catch(() => null);
   if (!review?.cleverest || signal.aborted) return;
-  render(cleverestPlay(review.cleverest, place), container);
+  const play = review.cleverest;
+  const { name } = personAt(play.seat, play.name, review, company);
+  const figure = cleverestPlay(play, name, place, signal);
+  if (onOpen) catchLinks(figure, onOpen);
+  container.replaceChildren(figure);
   container.hidden = false;
 }

@@ -2,15 +2,22 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
-import { cardElement } from "../board/card.js";
+import { needs } from "../base/needs.js";
+import { dailyStatus } from "../shared/daily.js";
+import { entry } from "../ui/entry.js";
+import { icon } from "../ui/icons.js";
+import { cardFan } from "./cards.js";
+import { dateText, week } from "./daily-result.js";
 import { showPage } from "./frame.js";
 import { problemInWords } from "./problems.js";
-import { dailyStreak, nextPuzzle, today } from "./progress.js";
+import { nextPuzzle } from "./progress.js";
 import { dealAddress, FILE, openRecord } from "./server.js";
 
 /** @import { Visit } from "./types.js" */
 
-const LEVELS = ["easy", "medium", "hard"];
+needs({ styles: ["learn/hub"] });
+
+const LEVELS = { easy: "7H", medium: "10S JS", hard: "QH KH AH" };
 
 /** @param {Visit} visit */
 export function showHub(visit, problem = "") {
@@ -26,45 +33,46 @@ export function showHub(visit, problem = "") {
     else location.hash = dealAddress("replay", { room: FILE, match: 1, deal: 1 });
   }
 
-  const { days, solved } = dailyStreak(today());
-  const streak = days ? t("learn.daily.streak", { count: days }) : "";
-  const daily = `${t(solved ? "learn.daily.done" : "learn.daily.about")} ${streak}`;
-  const levels = LEVELS.map(
-    (level) =>
-      html`<a class="button" href="#/learn/puzzle/${level}/${nextPuzzle(level)}">${t(`learn.level.${level}`)}</a>`,
-  );
+  const levels = Object.entries(LEVELS).map(([level, faces]) => {
+    const number = nextPuzzle(level);
+    return html`<a class="surface" href="#/learn/puzzle/${level}/${number}">
+      <span aria-hidden="true">${cardFan(faces.split(" "))}</span>
+      <b>${t(`learn.level.${level}`)}</b> <small>${t("learn.number", { number })}</small>
+    </a>`;
+  });
   showPage(
     visit,
-    { title: t("learn.title"), back: visit.container.dataset.back ?? "./" },
-    html`<div class="panel learn-hub">
-      ${topic("tutorial", "7H 7S 7D", link("tutorial", true))}
-      ${topic("daily", "QH KH AH", link("daily"), daily)}
-      ${topic("puzzles", "4C 5C 6C", levels)}
-      ${topic("solver", "10D 10C 10H", link("solver"))}
-      ${topic(
-        "record",
-        "AS 2S 3S",
-        html`<label class="button learn-file">
-          ${t("learn.record.go")}
+    { title: t("learn.title") },
+    html`${todaysPuzzle()}
+      <section class="learn-levels">
+        <h2 class="eyebrow">${t("learn.puzzles")}</h2>
+        ${levels}
+      </section>
+      <div class="entries learn-more">
+        ${entry("play", t("learn.tutorial"), "#/learn/tutorial", { note: t("learn.tutorial.about") })}
+        ${entry("book", t("learn.rules"), "#/rules")}
+        ${entry("search", t("learn.solver"), "#/learn/solver", { note: t("learn.solver.about") })}
+        <label class="button entry learn-file">
+          ${icon("file")}<span>${t("learn.record")}<small>${t("learn.record.about")}</small></span>
           <input class="visually-hidden" type="file" @change=${open} />
         </label>
-        ${problem ? html`<p class="problem" role="alert">${problem}</p>` : nothing}`,
-      )}
-    </div>
-    <a class="button quiet" href="#/rules">${t("learn.rules")}</a>`,
+        ${problem ? html`<p class="problem" role="alert">${problem}</p>` : nothing}
+      </div>`,
+    "learn-hub",
   );
 }
 
-/** @param {string} name */
-function link(name, primary = false) {
-  return html`<a class=${primary ? "button primary" : "button"} href="#/learn/${name}">${t(`learn.${name}.go`)}</a>`;
-}
-
-/** @param {string} name @param {string} faces @param {unknown} ways */
-function topic(name, faces, ways, about = t(`learn.${name}.about`)) {
-  return html`<section data-topic=${name}>
-    <span class="card-fan" aria-hidden="true">${faces.split(" ").map(cardElement)}</span>
-    <div><h2>${t(`learn.${name}`)}</h2><p class="soft">${about}</p></div>
-    <div class="row">${ways}</div>
+function todaysPuzzle() {
+  const { date, number, state, streak } = dailyStatus();
+  const days = html`<p class="learn-streak">${icon("flame")}${t("learn.daily.days", { count: streak })}</p>`;
+  return html`<section class="surface stack learn-today" data-topic="daily">
+    <div>
+      <p class="eyebrow">${dateText(date)} · ${t("learn.number", { number })}</p>
+      <h2>${t("learn.daily")}</h2>
+      ${streak ? days : html`<p class="soft">${t("learn.daily.about")}</p>`}
+    </div>
+    ${week()}
+    <a class="button primary large" href="#/learn/daily">${t(`learn.daily.open.${state}`)}</a>
+    <a class="button quiet" href="#/learn/days">${icon("calendar")}${t("learn.days")}</a>
   </section>`;
 }

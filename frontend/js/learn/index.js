@@ -3,6 +3,9 @@
 import { t } from "../base/i18n.js";
 import { load } from "../base/needs.js";
 import { showMessage } from "../ui/message.js";
+import { toast } from "../ui/toast.js";
+
+/** @import { DealPlace, Company } from "./types.js" */
 
 /**
  * Runs `begin` once a module and all that it needs are here, unless it has been unmounted by then.
@@ -22,40 +25,78 @@ function whenLoaded(loading, begin, notLoaded) {
 }
 
 /**
+ * A learning page as the whole page.
  * @param {HTMLElement} container
  * @param {string} route the address after `#/`
  */
 export function mount(container, route) {
   return whenLoaded(
     import("./routes.js"),
-    ({ showRoute }, signal) => showRoute(container, route, signal),
+    ({ showRoute }, signal) => showRoute({ container, signal }, route),
     () => showMessage(container, t("load.title"), t("load.text"), { retry: true }),
   );
 }
 
 /**
- * The tutorial alone, for a dialog that has its own title and way out.
+ * A learning page over a room, which stays connected beneath it.
+ * @param {string} route such as `tutorial` or `review/ROOM/MATCH/DEAL`
+ * @param {Company & {onClose?: () => void}} [options]
+ * @returns {{close: () => void, callBack: (text: string) => void}} `callBack` shows a way back to
+ *   the table beside this text, or with "" hides it
+ */
+export function openLearning(route, { onClose, ...company } = {}) {
+  /** @type {import("./overlay.js").Overlay | undefined} */
+  let overlay;
+  let call = "";
+  const cancel = whenLoaded(
+    import("./overlay.js"),
+    ({ Overlay }) => {
+      overlay = new Overlay(route, company, onClose);
+      overlay.callBack(call);
+    },
+    () => {
+      toast(t("load.text"), "problem");
+      onClose?.();
+    },
+  );
+  return {
+    close() {
+      cancel();
+      if (overlay) overlay.close();
+      else onClose?.();
+    },
+    callBack(text) {
+      call = text;
+      overlay?.callBack(text);
+    },
+  };
+}
+
+/**
+ * Shows a finished deal's cleverest play moving, or nothing.
+ * @param {HTMLElement} container
+ * @param {DealPlace} place
+ * @param {Company & {onOpen?: (route: string) => void}} [options] `onOpen` shows the replay
+ */
+export function mountHighlight(container, place, options = {}) {
+  container.hidden = true;
+  return whenLoaded(
+    import("./highlight.js"),
+    ({ showHighlight }, signal) => showHighlight(container, place, options, signal),
+    () => {},
+  );
+}
+
+/**
+ * The tutorial in a dialog of the caller's.
  * @param {HTMLElement} container
  * @param {{onDone: () => void}} options
  */
 export function mountTutorial(container, { onDone }) {
   return whenLoaded(
-    import("./tutorial.js"),
-    ({ embedTutorial }, signal) => embedTutorial(container, onDone, signal),
-    () => container.replaceChildren(t("load.text")),
-  );
-}
-
-/**
- * Names a finished deal's cleverest play, or shows nothing.
- * @param {HTMLElement} container
- * @param {{room: string, match: number, deal: number}} place
- */
-export function mountHighlight(container, place) {
-  container.hidden = true;
-  return whenLoaded(
-    import("./highlight.js"),
-    ({ showHighlight }, signal) => showHighlight(container, place, signal),
-    () => {},
+    import("./routes.js"),
+    ({ showRoute }, signal) =>
+      showRoute({ container, signal, room: { close: onDone } }, "tutorial"),
+    onDone,
   );
 }

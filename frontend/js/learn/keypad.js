@@ -1,36 +1,44 @@
-// Every face as a key: a row for each suit, and one stop for Tab, with the arrows inside.
+// Every face as a key. The pad is one stop for Tab, with the arrows inside.
 
 import { html } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { cardName, shortNames } from "../board/words.js";
-import { RANKS, suitOf } from "../model/cards.js";
-
-// Black and red rows alternate, so that a slip of the finger shows.
-const FACES = ["S", "H", "C", "D"].flatMap((suit) => RANKS.map((rank) => rank + suit));
-
-/** @type {Record<string, number | undefined>} */
-const MOVES = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -RANKS.length, ArrowDown: RANKS.length };
+import { JOKER, RANKS } from "../model/cards.js";
+import { icon } from "../ui/icons.js";
 
 /** @param {KeyboardEvent} event */
 function moveFocus(event) {
-  const move = MOVES[event.key];
+  const pad = /** @type {Element} */ (event.currentTarget);
+  const columns = getComputedStyle(pad).gridTemplateColumns.split(" ").length;
+  const move = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
   if (!move) return;
   event.preventDefault();
-  const keys = [.../** @type {Element} */ (event.currentTarget).querySelectorAll("button")];
-  const from = keys.indexOf(/** @type {HTMLButtonElement} */ (event.target));
-  const to = keys[(from + move + keys.length) % keys.length];
-  for (const key of keys) key.tabIndex = key === to ? 0 : -1;
-  to.focus();
+  const cells = /** @type {HTMLElement[]} */ ([...pad.children]);
+  let to = cells.indexOf(/** @type {HTMLElement} */ (event.target));
+  do to = (to + move + cells.length) % cells.length;
+  while (!cells[to].matches("button"));
+  for (const key of pad.querySelectorAll("button")) key.tabIndex = key === cells[to] ? 0 : -1;
+  cells[to].focus();
 }
 
 /**
- * @param {(face: string) => void} press
- * @param {(face: string) => boolean} isSpent
+ * A suit takes fourteen cells, in one row or two. The last of them is spare.
+ * @param {{add: (face: string) => void, canAdd: (face: string) => boolean, erase: () => void}} entry
  */
-export function keypad(press, isSpent) {
-  const keys = FACES.map((face, index) => {
-    const rank = face.slice(0, -1);
-    return html`<button data-face=${face} data-suit=${suitOf(face)} tabindex=${index ? -1 : 0} aria-label=${cardName(face)} aria-disabled=${isSpent(face)} @click=${() => press(face)}><span>${rank}</span><span>${shortNames([face]).slice(rank.length)}</span></button>`;
-  });
+export function keypad({ add, canAdd, erase }) {
+  /** @param {string} face @param {string} suit @param {unknown} label */
+  const key = (face, suit, label) =>
+    html`<button data-face=${face} data-suit=${suit} tabindex=${face === "AS" ? 0 : -1} aria-label=${cardName(face)} aria-disabled=${!canAdd(face)} @click=${() => add(face)}>${label}</button>`;
+  // Black and red alternate, so that a slip of the finger shows.
+  const spares = {
+    S: html`<span></span>`,
+    H: html`<span></span>`,
+    C: key(JOKER, "", t("learn.solver.joker")),
+    D: html`<button data-action="erase" tabindex="-1" aria-label=${t("learn.solver.erase")} title=${t("learn.solver.erase")} @click=${erase}>${icon("erase")}</button>`,
+  };
+  const keys = Object.entries(spares).map(([suit, spare]) => [
+    RANKS.map((rank) => key(rank + suit, suit, shortNames([rank + suit]))),
+    spare,
+  ]);
   return html`<div class="learn-keypad" role="toolbar" aria-label=${t("learn.solver.keys")} @keydown=${moveFocus}>${keys}</div>`;
 }

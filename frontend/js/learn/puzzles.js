@@ -1,13 +1,14 @@
-// The daily puzzle, the numbered ones, and a position that someone shared.
+// The numbered puzzles, and a position that someone shared.
 
 import { t } from "../base/i18n.js";
 import { numberCopies } from "../model/cards.js";
 import { Refusal, request } from "../net/api.js";
+import { today } from "../shared/daily.js";
 import { Exercise } from "./exercise.js";
-import { HUB } from "./frame.js";
-import { isPossible, USUAL_RULES } from "./position.js";
-import { nextPuzzle, noteDailySolved, notePuzzleDone, today } from "./progress.js";
-import { solve } from "./server.js";
+import { HUB, onwardLink } from "./frame.js";
+import { isPossible, USUAL_RULES, writePosition } from "./position.js";
+import { notePuzzleDone } from "./progress.js";
+import { dailyPuzzle, solve } from "./server.js";
 
 /** @import { Position, Puzzle, Visit } from "./types.js" */
 
@@ -15,24 +16,9 @@ import { solve } from "./server.js";
 const breaking = (broken) => t(broken ? "learn.breaks" : "learn.breaks.none", { count: broken });
 
 /** @param {Puzzle} puzzle */
-function taskOf({ table, hand, broken }) {
+export function taskOf({ table, hand, broken }) {
   const position = { ...numberCopies(table, hand), rules: USUAL_RULES };
   return { back: HUB, position, goal: hand.length, note: breaking(broken) };
-}
-
-/** @param {Visit} visit */
-export async function showDaily(visit) {
-  /** @type {Puzzle} */
-  const puzzle = await request("api/puzzles/daily");
-  new Exercise(visit, {
-    ...taskOf(puzzle),
-    title: t("learn.daily"),
-    onward: { href: `#/learn/puzzle/medium/${nextPuzzle("medium")}`, label: t("learn.another") },
-    onSolved() {
-      const count = noteDailySolved(puzzle.date ?? today());
-      return `${t("learn.daily.streak", { count })} ${t("learn.daily.tomorrow")}`;
-    },
-  }).attempt();
 }
 
 /** @param {Visit} visit @param {string} level @param {number} number */
@@ -46,12 +32,9 @@ export async function showPuzzle(visit, level, number) {
     ...taskOf(await request(`api/puzzles/${level}/${number}`)),
     title: t("learn.puzzle", { level: t(`learn.level.${level}`), number }),
     link: `#/learn/puzzle/${level}/${number}`,
-    onward: { href: `#/learn/puzzle/${level}/${number + 1}`, label: t("learn.another") },
+    onward: onwardLink(`#/learn/puzzle/${level}/${number + 1}`, t("learn.onward")),
     onShown: done,
-    onSolved() {
-      done();
-      return t("learn.solved.all");
-    },
+    onSolved: done,
   }).attempt();
 }
 
@@ -62,9 +45,20 @@ export async function solvedPosition(faces) {
   return { position, solution: await solve(position) };
 }
 
+/** The first release shared its daily puzzle, which was UTC's, as a position. @param {Position} faces */
+async function dateOf(faces) {
+  const dates = new Set([today(), new Date().toISOString().slice(0, 10)]);
+  const puzzles = await Promise.all([...dates].map((date) => dailyPuzzle(date).catch(() => null)));
+  const text = writePosition(faces);
+  return puzzles.find((each) => each && writePosition({ ...each, rules: USUAL_RULES }) === text)
+    ?.date;
+}
+
 /** @param {Visit} visit @param {Position} faces */
 export async function showShared(visit, faces) {
-  const { position, solution } = await solvedPosition(faces);
+  const [{ position, solution }, date] = await Promise.all([solvedPosition(faces), dateOf(faces)]);
+  visit.signal.throwIfAborted();
+  if (date) return location.replace(`${location.pathname}#/learn/daily/${date}`);
   const goal = solution.laid.length;
   const exercise = new Exercise(visit, {
     title: t("learn.shared"),
@@ -73,7 +67,7 @@ export async function showShared(visit, faces) {
     solution,
     goal,
     note: breaking(solution.broken),
-    onward: { href: HUB, label: t("learn.to_hub") },
+    onward: onwardLink(HUB, t("learn.onward")),
   });
   if (goal) exercise.attempt();
   else await exercise.reveal();

@@ -2,24 +2,29 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
+import { needs } from "../base/needs.js";
+import { recall, remember } from "../base/storage.js";
 import { cardElement } from "../board/card.js";
 import { cardName, describeFault, shortNames, spokenNames } from "../board/words.js";
-import { JOKER } from "../model/cards.js";
 import { arrange, isMeld } from "../model/melds.js";
+import { icon, iconButton } from "../ui/icons.js";
 import { Entry } from "./entry.js";
-import { HUB, icon, keepAddress, Stage, shareButton, showPage } from "./frame.js";
+import { HUB, keepAddress, Stage, shareButton, showPage } from "./frame.js";
 import { keypad } from "./keypad.js";
-import { copiesLeft, surplusOf, USUAL_RULES, writePosition } from "./position.js";
+import { readPosition, surplusOf, USUAL_RULES, writePosition } from "./position.js";
 import { solvedPosition } from "./puzzles.js";
+import { openSolverRules } from "./solver-rules.js";
 import { walkThrough } from "./walkthrough.js";
 
-/** @import { Position, PositionRules, Visit } from "./types.js" */
+/** @import { Position, Visit } from "./types.js" */
 
-const CHOICES = { ace: ["both", "low", "high", "wrap"], decks: [2, 3], jokers: [0, 2, 4] };
+needs({ styles: ["learn/solver"] });
 
-/** @param {Visit} visit @param {Position} [position] */
-export function showSolver(visit, position = { table: [], hand: [], rules: USUAL_RULES }) {
-  new SolverForm(visit, position).draw();
+const KEPT = "solver";
+
+/** @param {Visit} visit @param {Position | null} [position] */
+export function showSolver(visit, position = readPosition(String(recall(KEPT, "")))) {
+  new SolverPage(visit, position ?? { table: [], hand: [], rules: USUAL_RULES }).keep();
 }
 
 /** @param {Visit} visit @param {Position} faces */
@@ -44,7 +49,7 @@ function obstacleIn(position) {
   return hand.length ? "" : t("learn.solver.no_hand");
 }
 
-class SolverForm {
+class SolverPage {
   #problem = "";
   #visit;
   #entry;
@@ -55,45 +60,57 @@ class SolverForm {
     this.#entry = new Entry(position);
   }
 
+  /** Shows the entry, and keeps it for a reload and for the next visit. */
+  keep() {
+    const text = writePosition(this.#entry.position);
+    remember(KEPT, text);
+    keepAddress(this.#visit, `#/learn/solver/${text}`);
+    this.#draw();
+  }
+
   /** @param {() => void} change */
   #edit(change) {
     change();
     this.#problem = "";
-    keepAddress(`#/learn/solver/${writePosition(this.#entry.position)}`);
-    this.draw();
+    this.keep();
     this.#visit.container.querySelector("[data-target]")?.scrollIntoView({ block: "nearest" });
   }
 
   #solve() {
     const { position } = this.#entry;
     this.#problem = obstacleIn(position);
-    if (this.#problem) this.draw();
+    if (this.#problem) this.#draw();
     else location.hash = `#/learn/solution/${writePosition(position)}`;
   }
 
-  draw() {
+  #chooseRules() {
+    const entry = this.#entry;
+    openSolverRules(entry.rules, (rules) =>
+      this.#edit(() => {
+        entry.rules = rules;
+      }),
+    );
+  }
+
+  #draw() {
     const entry = this.#entry;
     // A link, so that the browser's Back undoes it.
     const blank = writePosition({ table: [], hand: [], rules: entry.rules });
-    const clear = html`<a class="button quiet" data-action="clear" href="#/learn/solver/${blank}">${t("learn.solver.clear")}</a>`;
+    const label = t("learn.solver.clear");
+    const tools = html`${iconButton("settings", t("learn.solver.rules"), () => this.#chooseRules())}
+      <a class="button quiet icon-button" data-action="clear" href="#/learn/solver/${blank}" aria-label=${label} title=${label}>${icon("trash")}</a>`;
+    const melds = entry.melds.map((meld, index) => [this.#group(meld), this.#doubt(index)]);
     showPage(
       this.#visit,
-      { title: t("learn.solver"), back: HUB, tools: clear },
+      { title: t("learn.solver"), back: HUB, tools },
       html`<div class="learn-entry">
-          <section>
-            <h2>${t("learn.solver.table")}</h2>
-            <div class="learn-groups">${entry.melds.map((meld) => this.#group(meld))}</div>
+          <section class="learn-groups" aria-label=${t("learn.solver.table")}>
+            ${melds}${entry.melds.length > 1 ? nothing : html`<p class="soft">${t("learn.solver.advice")}</p>`}
           </section>
-          <section>
-            <h2>${t("learn.solver.hand")}</h2>
-            <div class="learn-groups">${this.#group(entry.hand)}</div>
-          </section>
-          <details>
-            <summary>${t("learn.solver.rules")}</summary>
-            ${this.#option("ace")}${this.#option("decks")}${this.#option("jokers")}
-          </details>
+          <section class="learn-groups" aria-label=${t("learn.solver.hand")}>${this.#group(entry.hand)}</section>
         </div>
         ${this.#keys()}`,
+      "learn-solver",
     );
   }
 
@@ -111,44 +128,36 @@ class SolverForm {
           cards: spokenNames(group),
         });
     const aimed = group === entry.target;
-    const faulty = !isHand && group.length > 0 && !isMeld(group, entry.rules);
+    const faulty = !isHand && !aimed && group.length > 0 && !isMeld(group, entry.rules);
     return html`<div class="learn-group" data-group=${isHand ? "hand" : "meld"} ?data-target=${aimed} ?data-faulty=${faulty}>
       ${cards}
-      <button class="learn-aim" aria-label=${label} aria-pressed=${aimed} @click=${() => this.#edit(() => entry.aim(group))}>${group.length ? "+" : `+ ${label}`}</button>
+      <button class="learn-aim" aria-label=${label} aria-pressed=${aimed} @click=${() => this.#edit(() => entry.aim(group))}>+${isHand && !group.length ? ` ${label}` : ""}</button>
     </div>`;
   }
 
-  /** @param {keyof PositionRules} name */
-  #option(name) {
-    const entry = this.#entry;
-    /** @param {{target: HTMLSelectElement}} event */
-    const choose = ({ target }) =>
-      this.#edit(() => {
-        entry.rules = { ...entry.rules, [name]: CHOICES[name][target.selectedIndex] };
-      });
-    const options = CHOICES[name].map(
-      (value) =>
-        html`<option .selected=${value === entry.rules[name]}>${name === "ace" ? t(`option.ace.${value}`) : value}</option>`,
-    );
-    return html`<label class="option"><span>${t(`option.${name}`)}</span><select name=${name} @change=${choose}>${options}</select></label>`;
+  /** Where the parting was a guess between two, a button makes it the other. @param {number} index */
+  #doubt(index) {
+    const doubt = this.#entry.doubtAfter(index);
+    if (!doubt) return nothing;
+    const label = t("learn.solver.shift", { card: cardName(doubt.face) });
+    return html`<button class="button small learn-shift" data-action="shift" aria-label=${label} title=${label} @click=${() => this.#edit(() => this.#entry.shift(index))}>${icon("swap")}${shortNames([doubt.face])}</button>`;
   }
 
   #keys() {
     const entry = this.#entry;
-    const add = (/** @type {string} */ face) => this.#edit(() => entry.add(face));
-    const isSpent = (/** @type {string} */ face) => copiesLeft(entry.position, face) < 1;
-    const inHand = entry.target === entry.hand;
-    const swap = () => entry.aim(inHand ? entry.melds[entry.melds.length - 1] : entry.hand);
-    const advice = t(inHand ? "learn.solver.advice.hand" : "learn.solver.advice.table");
-    const joker = html`<button class="button" data-face=${JOKER} aria-disabled=${isSpent(JOKER)} @click=${() => add(JOKER)}>${t("learn.solver.joker")}</button>`;
+    const pad = keypad({
+      add: (face) => this.#edit(() => entry.add(face)),
+      canAdd: (face) => entry.canAdd(face),
+      erase: () => this.#edit(() => entry.erase()),
+    });
+    const aim = (/** @type {string[]} */ group) => () => this.#edit(() => entry.aim(group));
     return html`<div class="learn-keys">
-      <p role="status" class=${this.#problem ? "problem" : "soft"}>${this.#problem || advice}</p>
+      ${this.#problem ? html`<p role="alert" class="problem">${this.#problem}</p>` : nothing}
       <p class="visually-hidden" aria-live="polite">${spokenNames(entry.target)}</p>
-      ${keypad(add, isSpent)}
-      <div class="row">
-        <button class="button icon-button" data-action="erase" aria-label=${t("learn.solver.erase")} title=${t("learn.solver.erase")} @click=${() => this.#edit(() => entry.erase())}>${icon("erase")}</button>
-        ${entry.rules.jokers ? joker : nothing}
-        <button class="button" data-action="swap" @click=${() => this.#edit(swap)}>${t(inHand ? "learn.solver.now_table" : "learn.solver.now_hand")}</button>
+      ${pad}
+      <div class="row filled">
+        <button class="button" data-action="new_meld" @click=${aim(entry.blank)}>${t("learn.solver.new")}</button>
+        <button class="button" data-action="to_hand" @click=${aim(entry.hand)}>${t("learn.solver.hand")}</button>
         <button class="button primary" data-action="solve" @click=${() => this.#solve()}>${t("learn.solver.solve")}</button>
       </div>
     </div>`;

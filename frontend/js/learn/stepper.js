@@ -2,24 +2,27 @@
 
 import { html } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
-import { icon } from "./frame.js";
+import { icon } from "../ui/icons.js";
 
 export class Stepper {
   at = 0;
   playing = false;
   #timer = 0;
+  #slot;
   #last;
   #paceMs;
   #draw;
 
   /**
    * @param {object} options
+   * @param {import("./frame.js").Stage} options.stage
    * @param {number} options.last the pictures are numbered from 0
    * @param {(at: number) => number} options.paceMs how long a picture stays while playing
    * @param {() => void} options.draw
    * @param {AbortSignal} options.signal
    */
-  constructor({ last, paceMs, draw, signal }) {
+  constructor({ stage, last, paceMs, draw, signal }) {
+    this.#slot = stage.board.slot;
     this.#last = last;
     this.#paceMs = paceMs;
     this.#draw = draw;
@@ -45,7 +48,8 @@ export class Stepper {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    const taken = event.target instanceof Element && event.target.closest("input, select, dialog");
+    const owner = event.target instanceof Element && event.target.closest("input, select, dialog");
+    const taken = owner && !owner.contains(this.#slot);
     if (taken || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     const to = { ArrowLeft: this.at - 1, ArrowRight: this.at + 1, Home: 0, End: this.#last }[
       event.key
@@ -62,7 +66,7 @@ export class Stepper {
      * @param {() => void} press
      */
     const control = (name, press, spent = false) =>
-      html`<button class="button learn-control" data-step=${name} aria-disabled=${spent} aria-label=${t(`learn.step.${name}`)} title=${t(`learn.step.${name}`)} @click=${press}>${icon(name)}</button>`;
+      html`<button class="button learn-control" data-step=${name} aria-disabled=${spent} aria-label=${t(`learn.step.${name}`)} title=${t(`learn.step.${name}`)} @click=${press}>${icon(name === "previous" ? "back" : name)}</button>`;
     return [
       control("previous", () => this.go(this.at - 1), this.at === 0),
       control(this.playing ? "pause" : "play", () => this.#toggle()),

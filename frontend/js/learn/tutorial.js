@@ -2,50 +2,47 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
+import { recall, remember } from "../base/storage.js";
+import { turnButtons } from "../board/turn-buttons.js";
 import { among, without } from "../model/cards.js";
-import { boardHelp, button, HUB, Stage } from "./frame.js";
+import { button, helpButton, Stage, wayOut } from "./frame.js";
 import { LESSONS } from "./lessons.js";
 
-/** @import { Heading } from "./frame.js" */
 /** @import { Lesson } from "./lessons.js" */
 /** @import { Visit } from "./types.js" */
 
-/** @type {Lesson["action"][]} */
-const ACTIONS = ["play", "draw", "give_up"];
+const PLACE = "tutorial";
 
 /** @param {Visit} visit */
 export function showTutorial(visit) {
-  const heading = { title: t("learn.tutorial"), back: HUB };
-  const leave = () =>
-    location.assign(new URL(visit.container.dataset.back ?? "./", document.baseURI));
-  new Tutorial(visit, heading, leave).teach(0);
-}
-
-/** @param {HTMLElement} container @param {() => void} onDone @param {AbortSignal} signal */
-export function embedTutorial(container, onDone, signal) {
-  new Tutorial({ container, signal }, null, onDone).teach(0);
+  const at = Number(recall(PLACE, 0));
+  new Tutorial(visit).teach(at in LESSONS ? at : 0);
 }
 
 class Tutorial {
   #at = 0;
   #turns = 0;
   #stage;
-  #onDone;
+  #leave;
 
-  /** @param {Visit} visit @param {Heading | null} heading @param {() => void} onDone */
-  constructor(visit, heading, onDone) {
-    this.#stage = new Stage(visit, heading, { onChange: () => this.#followDraft() });
-    this.#onDone = onDone;
+  /** @param {Visit} visit */
+  constructor(visit) {
+    this.#stage = new Stage(
+      visit,
+      { title: t("learn.tutorial"), tools: helpButton() },
+      { onChange: () => this.#followDraft(), className: "learn-tutorial" },
+    );
+    this.#leave =
+      visit.room?.close ?? (() => location.assign(new URL(wayOut(visit), document.baseURI)));
   }
 
   /** @param {number} at */
   teach(at) {
     this.#at = at;
+    remember(PLACE, at);
     const { action, table, hand, target } = LESSONS[at];
     const muddled = action === "give_up";
-    this.#instruct();
     this.#showProgress();
-    this.#offerActions(action !== "play");
     this.#stage.board.show({
       turnKey: ++this.#turns,
       table,
@@ -54,48 +51,30 @@ class Tutorial {
       mode: "edit",
       freeReset: !muddled,
     });
-  }
-
-  /** @param {"text" | "done"} part */
-  #instruct(part = "text") {
-    const key = `learn.lesson.${LESSONS[this.#at].name}`;
-    const done = part === "done";
-    this.#stage.say(t(done ? `${key}.praise` : key), t(`${key}.${part}`), done ? "good" : "plain");
+    this.#followDraft();
   }
 
   #showProgress() {
     const steps = LESSONS.map(
       ({ name }, at) =>
-        html`<button aria-label="${at + 1}. ${t(`learn.lesson.${name}`)}" aria-current=${at === this.#at ? "step" : nothing} @click=${() => this.teach(at)}>${at + 1}</button>`,
+        html`<button aria-label="${at + 1}. ${t(`learn.lesson.${name}`)}" aria-current=${at === this.#at ? "step" : nothing} @click=${() => this.teach(at)}></button>`,
     );
     this.#stage.setAside(
-      html`<div class="learn-lessons" role="group" aria-label=${t("learn.lessons")}>${steps}</div>${boardHelp()}`,
+      html`<div class="learn-lessons" role="group" aria-label=${t("learn.lessons")}>${steps}</div>`,
     );
-  }
-
-  /** A lesson has the buttons taught so far. @param {boolean} ready the right one stands out */
-  #offerActions(ready) {
-    const wanted = LESSONS[this.#at].action;
-    const actions = ACTIONS.slice(0, ACTIONS.indexOf(wanted) + 1).map((action) =>
-      button(action, () => this.#judge(action), {
-        primary: ready && action === wanted,
-        label: t(`action.${action}`),
-      }),
-    );
-    const help = wanted === "play" ? button("show_me", () => this.#demonstrate()) : nothing;
-    this.#stage.offer(html`${help}${actions}`);
   }
 
   #followDraft() {
-    const { action } = LESSONS[this.#at];
-    this.#instruct();
-    this.#offerActions(action !== "play" || (this.#stage.board.status().valid && !this.#unlaid()));
-  }
-
-  /** How many more cards the lesson wants on the table. */
-  #unlaid() {
-    const { hand, target } = LESSONS[this.#at];
-    return among(hand, target.flat()).length - this.#stage.board.status().laid;
+    const stage = this.#stage;
+    const { name, action } = LESSONS[this.#at];
+    stage.say(t(`learn.lesson.${name}`), t(`learn.lesson.${name}.text`));
+    stage.offer(
+      turnButtons(stage.board.status(), {
+        press: (pressed) => (pressed === "hint" ? this.#demonstrate() : this.#judge(pressed)),
+        freeReset: action !== "give_up",
+        hints: action === "play",
+      }),
+    );
   }
 
   #demonstrate() {
@@ -107,14 +86,18 @@ class Tutorial {
   #judge(action) {
     const { board } = this.#stage;
     const lesson = LESSONS[this.#at];
-    if (action !== "give_up" && !board.status().valid) {
+    const { valid, laid } = board.status();
+    const muddled = lesson.action === "give_up";
+    const wanted = action === "play" ? among(lesson.hand, lesson.target.flat()).length : 0;
+    if (action === "play" && !valid) {
       board.flagFaults();
-      const stuck = lesson.action === "give_up";
-      this.#correct(stuck ? "learn.lesson.stuck" : "learn.lesson.invalid");
-    } else if (action !== lesson.action || (action === "play" && this.#unlaid() > 0)) {
+      this.#correct(muddled ? "learn.lesson.stuck" : "learn.lesson.invalid");
+    } else if (muddled && action === "draw") {
+      this.#pass("learn.lesson.mended", lesson.stock.slice(0, 1));
+    } else if (action !== lesson.action || laid < wanted) {
       this.#correct(`learn.lesson.${lesson.name}.help`);
     } else {
-      this.#pass();
+      this.#pass(`learn.lesson.${lesson.name}`, lesson.stock);
     }
   }
 
@@ -123,24 +106,25 @@ class Tutorial {
     this.#stage.say(t("learn.lesson.not_yet"), t(key), "bad");
   }
 
-  #pass() {
+  /** @param {string} key of the words @param {string[]} drawn */
+  #pass(key, drawn) {
     const stage = this.#stage;
     const lesson = LESSONS[this.#at];
     const table = lesson.action === "play" ? stage.board.draft() : lesson.table;
-    const hand = [...without(lesson.hand, table.flat()), ...lesson.stock];
+    const hand = [...without(lesson.hand, table.flat()), ...drawn];
+    const isLast = this.#at + 1 === LESSONS.length;
     const next = () => {
       this.teach(this.#at + 1);
+      stage.ignoreNextTap();
       stage.board.focus();
     };
-    this.#instruct("done");
-    stage.offer(
-      this.#at + 1 < LESSONS.length
-        ? button("next_lesson", next, { primary: true })
-        : button("finish", this.#onDone, { primary: true }),
-    );
+    remember(PLACE, isLast ? null : this.#at + 1);
+    stage.say(t(`${key}.praise`), t(`${key}.done`), "good");
+    const look = "turn-button main primary";
+    stage.offer(isLast ? button("finish", this.#leave, look) : button("next_lesson", next, look));
+    stage.ignoreNextTap();
     const freeReset = lesson.action !== "give_up";
-    const turnKey = ++this.#turns;
-    stage.board.show({ turnKey, table, hand, drawn: lesson.stock, mode: "watch", freeReset });
+    stage.board.show({ turnKey: ++this.#turns, table, hand, drawn, mode: "watch", freeReset });
     stage.focusPrimary();
   }
 }

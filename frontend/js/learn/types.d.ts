@@ -6,6 +6,10 @@ export interface PositionRules {
   ace: "both" | "low" | "high" | "wrap";
   decks: number;
   jokers: number;
+  lay_limit?: number;
+  /** In a position: the rule still binds this hand. */
+  own_meld_first?: boolean;
+  victory?: "last_standing" | "first_out" | "points";
 }
 
 /** In faces or in cards. */
@@ -17,7 +21,7 @@ export interface Position {
 
 export interface Solution {
   laid: string[];
-  steps: { cards: string[]; table: Table }[];
+  table: Table;
   broken: number;
 }
 
@@ -25,7 +29,12 @@ export interface Puzzle {
   table: Table;
   hand: string[];
   broken: number;
-  date?: string;
+}
+
+export interface Daily extends Puzzle {
+  date: string;
+  number: number | null;
+  par: number;
 }
 
 /** A finished deal of a room, or of the opened record. */
@@ -40,6 +49,8 @@ export interface Picture {
   hands: string[][];
   excluded: number[];
   stock: number;
+  points: number[];
+  unopened: number[];
 }
 
 export interface Move {
@@ -47,17 +58,23 @@ export interface Move {
   seat: number | null;
   cards: string[];
   timed_out: boolean;
+  automatic: boolean;
+  put_out: boolean;
   after: Picture;
 }
 
 export interface Replay {
   players: string[];
+  /** By seat. A record has none. */
+  player_ids?: number[];
   rules: PositionRules;
   deals: number;
   dealer: number;
   outcome: "out" | "blocked" | "last_left" | "abandoned";
   winners: number[];
+  points: number[] | null;
   opening: Picture;
+  closing: Picture;
   moves: Move[];
 }
 
@@ -71,18 +88,38 @@ export interface TurnReview {
 
 export interface CleverPlay {
   move: number;
+  seat: number;
   name: string;
   cards: string[];
   broken: number;
+  before: Table;
+  after: Table;
+}
+
+export interface Moment {
+  kind: "could_go_out" | "let_out" | "could_lay";
+  move: number;
+  seat: number;
+  cards: string[];
 }
 
 export interface Review {
   turns: TurnReview[];
   cleverest: CleverPlay | null;
+  moments: Moment[];
+  player_ids?: number[];
+}
+
+/** The people of a table as they are now, and the id of the one who reads. */
+export interface Company {
+  players?: { id?: number; name: string; colour?: number; bot?: string | null }[];
+  you?: number | null;
 }
 
 /** One page being shown. The signal aborts when the player leaves it. */
 export interface Visit {
   container: HTMLElement;
   signal: AbortSignal;
+  /** Present while the page lies over a room. */
+  room?: Company & { close: () => void };
 }

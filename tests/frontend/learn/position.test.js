@@ -22,6 +22,14 @@ test("links that have been shared keep their meaning", () => {
         rules: { ace: "wrap", decks: 3, jokers: 4 },
       },
     ],
+    [
+      "0/2C/both-2-0-limit8-first-points",
+      {
+        table: [],
+        hand: ["2C"],
+        rules: { ...USUAL_RULES, lay_limit: 8, own_meld_first: true, victory: "points" },
+      },
+    ],
   ]) {
     assert.deepEqual(readPosition(text), position);
     assert.deepEqual(readPosition(text.toLowerCase()), position);

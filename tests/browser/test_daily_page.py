@@ -1,0 +1,111 @@
+import json
+import re
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from playwright.sync_api import expect
+
+from machiavelli import best_play
+from machiavelli.learn.daily import daily_puzzle
+from tests.browser.learning import action, coach, forgive, lay_by_keyboard, move
+from tests.harness.browser import assert_accessible, hand_cards, table_cards, table_faces
+
+LOS_ANGELES = "America/Los_Angeles"
+
+
+def at(page, day, hour):
+    """Sets the page's clock to this time in December 2026, in Los Angeles."""
+    page.clock.set_fixed_time(datetime(2026, 12, day, hour, tzinfo=ZoneInfo(LOS_ANGELES)))
+
+
+def solve(page):
+    expect(action(page, "hint")).to_be_visible()
+    for meld in best_play(table_cards(page), hand_cards(page)).table:
+        solved = coach(page).get_attribute("data-tone") == "good"
+        if not solved and set(meld) not in map(set, table_cards(page)):
+            lay_by_keyboard(page, meld)
+
+
+def figure(page, name):
+    return page.locator(f'[data-figure="{name}"] dd')
+
+
+def test_monday_at_three_and_tuesday_at_five_add_two_days_to_the_old_streak(server, new_page):
+    page = new_page("laptop", timezone_id=LOS_ANGELES, permissions=["clipboard-read"])
+    old = json.dumps({"date": "2026-12-13", "days": 4})
+    page.add_init_script(f"localStorage.setItem('machiavelli.daily', '{old}')")
+    at(page, 14, 15)
+    page.goto(f"{server.url}/#/learn/daily")
+    expect(page.locator("h1")).to_have_text("Daily No. 348")
+    solve(page)
+    expect(figure(page, "streak")).to_have_text("5")
+
+    # By the link that the first release shared, which spelt out the position.
+    at(page, 15, 17)
+    puzzle = daily_puzzle(date(2026, 12, 15))
+    table = "-".join(map("".join, puzzle.table))
+    page.goto(f"{server.url}/#/learn/position/{table}/{''.join(puzzle.hand)}")
+    expect(page.locator("h1")).to_have_text("Daily No. 349")
+    action(page, "hint").press("Enter")
+    expect(page.locator(".hinted").first).to_be_visible()
+    solve(page)
+    expect(figure(page, "streak")).to_have_text("6")
+    expect(figure(page, "hints")).to_have_text("1")
+    assert_accessible(page)
+
+    moves = figure(page, "moves").inner_text()
+    page.keyboard.press("Enter")
+    expect(page.locator(".toast")).to_be_visible()
+    shared = page.evaluate("navigator.clipboard.readText()")
+    assert re.fullmatch(
+        rf"Machiavelli #349\n[🟩🟨⭐]+\n{moves} moves, par {puzzle.par}\n⏱ \d+:\d\d · 💡 1 · 🔥 6\n"
+        r"http://[\d.:]+/#/learn/daily/2026-12-15",
+        shared,
+    )
+
+    page.reload()
+    expect(coach(page)).to_contain_text("Solved!")
+    assert hand_cards(page) == []
+    action(page, "result").click()
+    page.get_by_role("button", name="Play it again").click()
+    solve(page)
+    action(page, "result").click()
+    expect(figure(page, "moves")).to_have_text(moves)
+    page.get_by_role("link", name="Past days").click()
+    expect(page.locator("[data-streak]")).to_have_count(6)
+    assert_accessible(page)
+    page.get_by_role("button", name="November 2026").click()
+    page.get_by_role("link", name=re.compile("^30:")).click()
+    expect(page.locator("h1")).to_have_text("Daily No. 334")
+
+
+def test_an_attempt_outlives_the_page_and_a_shown_solution_earns_no_streak(server, new_page):
+    page = new_page("phone", timezone_id=LOS_ANGELES)
+    at(page, 24, 9)
+    page.goto(f"{server.url}/#/learn")
+    expect(page.locator("main")).to_contain_text("No. 358")
+    assert_accessible(page)
+    page.get_by_role("link", name="Play", exact=True).tap()
+    move(page, "JC")
+    move(page, "AD")
+    action(page, "undo").tap()
+    begun = table_faces(page)
+    expect(page.locator('[data-meter="time"]')).not_to_have_text("0:00")
+    page.get_by_role("link", name="Back").tap()
+    page.reload()
+    page.get_by_role("link", name="Go on").tap()
+    expect(page.locator('[data-meter="moves"] b')).to_have_text("2")
+    expect(page.locator('[data-meter="time"]')).not_to_have_text("0:00")
+    assert "JC" in begun and table_faces(page) == begun
+    assert_accessible(page)
+
+    action(page, "show_me").tap()
+    action(page, "confirm").tap()
+    action(page, "try_it").tap()
+    solve(page)
+    expect(page.locator("dialog h2")).to_have_text("Solution seen")
+    expect(figure(page, "streak")).to_have_text("0")
+
+    page.goto(f"{server.url}/#/learn/daily/2999-01-01")
+    expect(page.get_by_role("alert")).to_contain_text("not begun yet")
+    forgive(page, 404)
