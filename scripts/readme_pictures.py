@@ -117,11 +117,11 @@ def rearrangement(browser, server, stack):
     """Three runs become three sets, to make room for one card."""
     position = {"table": "8H 9H 10H, 8S 9S 10S, 8D 9D 10D", "hands": ["4S KH 10C 2D QD", "3D"]}
     client, _ = seat_all(server, stack, PLAYERS[:2], rules={"free_reset": True}, **position)
-    page = open_table(browser, server, client, "laptop", viewport={"width": 700, "height": 560})
+    page = open_table(browser, server, client, "laptop", viewport={"width": 640, "height": 530})
     film = Film(page)
     film.take(1400)
     for face in ("8H", "8D"):
-        film.drag(meld_with(page, face).locator(".meld-grip"), card(page, "9S"))
+        film.drag(*(meld_with(page, each).locator(".meld-grip") for each in (face, "9S")))
     film.drag(card(page, "10C"), card(page, "10S"))
     film.take(1800)
     film.save(PICTURES / "rearrangement.webp")

@@ -128,9 +128,9 @@ def test_the_winning_play_is_seen_and_heard_before_the_result(server, begin, lap
           if (shown(".hinted")) window.applauded ??= !shown("#verdict");
         }).observe(document, { subtree: true, attributes: true });
     """)
-    with laptop.expect_request_finished(lambda request: "sounds.js" in request.url):
-        open_seat(laptop, server, bruno)
+    open_seat(laptop, server, bruno)
     card(laptop, "2D").click()
+    laptop.evaluate("heard.length = 0")
     ada.do("play", table=ada.cards("4C 5C 6C 7C"))
     expect(laptop.locator("#verdict")).to_be_visible()
     expect(card(laptop, "7C")).to_have_class(re.compile("hinted"))

@@ -76,7 +76,8 @@ export function describeFault(cards, rules = {}) {
 /** A meld as a screen reader says it. @param {string[]} cards @param {MeldRules} rules */
 export function meldName(cards, rules) {
   const fault = faultWords(cards, rules, cardName)?.phrase;
-  const kind = fault ? "unfinished" : oneRank(cards) ? "set" : "run";
+  const set = cards.length > 3 ? "four" : "set";
+  const kind = fault ? "unfinished" : oneRank(cards) ? set : "run";
   return t(`board.meld.${kind}`, { cards: spokenNames(cards), fault: fault ?? "" });
 }
 

@@ -38,7 +38,7 @@ export class DraftRelay {
   /** @param {Table} table just made here */
   made(table) {
     const latest = Math.max(this.#kept()?.at ?? 0, this.#session.state.draft_at ?? 0);
-    this.#keep(table, Math.max(this.#session.now(), latest + MOMENT));
+    this.#keep({ table, at: Math.max(this.#session.now(), latest + MOMENT) });
     this.#send();
   }
 
@@ -48,6 +48,7 @@ export class DraftRelay {
    */
   compare(resend) {
     const { draft, draft_at: at, you, turn } = this.#session.state;
+    if (this.#draft && this.#draft.move < this.#session.state.move) this.#keep(null);
     if (you === null || turn !== you) return;
     const kept = this.#kept();
     const ahead = kept && (!draft || (kept.at ?? 0) > (at ?? 0));
@@ -56,7 +57,7 @@ export class DraftRelay {
     const text = JSON.stringify(draft);
     // A server that corrects a time sends our own draft back as if it were later.
     if (text === this.#sent || text === JSON.stringify(kept?.table)) return;
-    this.#keep(draft, at ?? 0);
+    this.#keep({ table: draft, at: at ?? 0 });
     this.adopted += 1;
   }
 
@@ -66,10 +67,10 @@ export class DraftRelay {
     return kept?.move === move && kept.seat === you && turn === you ? kept : null;
   }
 
-  /** @param {Table} table @param {number} at */
-  #keep(table, at) {
+  /** @param {{table: Table, at: number} | null} draft */
+  #keep(draft) {
     const { move, you } = this.#session.state;
-    this.#draft = { move, seat: you, table, at };
+    this.#draft = draft && { move, seat: you, ...draft };
     remember(this.#key, this.#draft);
   }
 

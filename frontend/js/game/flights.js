@@ -20,7 +20,7 @@ export function flyFromStock(screen, { kind, seat, count }, { players, you }) {
   for (const player of others) {
     const drawn = drew && player.seat === seat ? (count ?? 1) : 0;
     const cards = kind === "dealt" ? DEALT_SHOWN : drawn;
-    const target = screen.querySelector(`.seat[data-player="${player.id}"] .fan`);
+    const target = screen.querySelector(`.seat[data-player="${player.id}"] .counts`);
     for (let n = 0; target && n < cards; n += 1) fly(screen, stock, target, n * APART_MS);
   }
 }

@@ -6,14 +6,15 @@ import { needs } from "../base/needs.js";
 import { recall, remember } from "../base/storage.js";
 import { createBoard } from "../board/board.js";
 import { ResultPanel } from "../room/result.js";
+import { sound } from "../shared/sounds.js";
 import { whenLoaded } from "../ui/dialog.js";
-import { CatchUp } from "./catch-up.js";
 import { DraftRelay } from "./draft-relay.js";
 import { freshCards } from "./fresh.js";
 import { header } from "./header.js";
 import { Herald } from "./herald.js";
 import { newsList } from "./news.js";
 import { notices } from "./notices.js";
+import { Playback } from "./playback.js";
 import { allowances, Turn } from "./turn.js";
 
 /** @import { Table } from "../model/cards.js" */
@@ -47,11 +48,11 @@ export function mountGame(container, session, chat) {
   });
   const relay = new DraftRelay(session);
   const turn = new Turn(session, board, askForHint, show);
-  const catchUp = new CatchUp(session, showMoment);
+  const playback = new Playback(session, showMoment);
   const herald = new Herald(container, session, signal);
   const result = new ResultPanel(session, draw);
   const wide = matchMedia(ROOM_FOR_A_SIDE);
-  const workKey = `work.${session.room}.${session.me?.id}`;
+  const workKey = () => `work.${session.room}.${session.me?.id}`;
   /** @type {Hints | undefined} */
   let hints;
   /** @type {(() => unknown) | undefined} */
@@ -62,7 +63,7 @@ export function mountGame(container, session, chat) {
   let byKeyboard = false;
 
   function layout() {
-    const past = catchUp.moment;
+    const past = playback.moment;
     const takeCard = turn.open && !past ? () => turn.draw() : undefined;
     const side = () => html`<aside class="game-side">
       ${invitation?.()}
@@ -80,8 +81,8 @@ export function mountGame(container, session, chat) {
 
   function draw() {
     if (signal.aborted) return;
-    const past = catchUp.moment;
-    const skip = html`<button class="button turn-button main ready" data-action="skip" @click=${() => catchUp.skip()}>${t("playback.skip")}</button>`;
+    const past = playback.moment;
+    const skip = html`<button class="button turn-button main ready" data-action="skip" @click=${() => playback.skip()}>${t("playback.skip")}</button>`;
     chat.docked = wide.matches && !session.bigScreen;
     render(layout(), container);
     render(past?.caption ?? hints?.view() ?? nothing, board.note);
@@ -100,7 +101,7 @@ export function mountGame(container, session, chat) {
     if (signal.aborted) return;
     const { state, me } = session;
     const { dealtIn, planning, freeReset } = allowances(session);
-    const past = catchUp.moment;
+    const past = playback.moment;
     if (!turn.open) hints?.close();
     draw();
     board.show({
@@ -117,14 +118,14 @@ export function mountGame(container, session, chat) {
       drawn: state.drawn,
       fresh: past ? past.turn?.cards : freshCards(state),
     });
-    if (!restored) board.restore(recall(workKey, null));
+    if (!restored) board.restore(recall(workKey(), null));
     restored = true;
     draw();
   }
 
   function showMoment() {
     show();
-    const told = catchUp.moment?.turn;
+    const told = playback.moment?.turn;
     if (told) herald.show(told);
   }
 
@@ -136,12 +137,12 @@ export function mountGame(container, session, chat) {
   }
 
   function landed() {
-    herald.sound("lay");
+    sound("lay");
     keepWork();
   }
 
   function keepWork() {
-    remember(workKey, restored && allowances(session).playing ? board.save() : null);
+    remember(workKey(), restored && allowances(session).playing ? board.save() : null);
   }
 
   function askForHint() {
@@ -158,9 +159,9 @@ export function mountGame(container, session, chat) {
   function origin(_card, zone) {
     if (zone === "hand") return container.querySelector(".stock .back");
     // Cards that come or go as a turn ends are those of the player who was moving.
-    const { moment } = catchUp;
+    const { moment } = playback;
     const mover = shown.players[(moment ? moment.turn?.seat : shown.turn) ?? -1];
-    return container.querySelector(`.seat[data-player="${mover?.id}"] .fan`);
+    return container.querySelector(`.seat[data-player="${mover?.id}"] .counts`);
   }
 
   function applaud() {
@@ -180,12 +181,13 @@ export function mountGame(container, session, chat) {
     if (won) applaud();
     if (state.move !== shown.move) hints?.close();
     relay.compare(change === "joined" || (change === "state" && (!state.draft || shown.paused)));
-    if (change === "joined" || change === "state") catchUp.look(change === "joined" || !restored);
+    if (change === "joined" || change === "state") playback.look(change === "joined" || !restored);
     result.update();
     show();
     if (won) board.highlight(freshCards(state));
     if (relay.adopted !== adopted) hints?.follow();
-    herald.follow(!catchUp.moment);
+    if (change === "draft" && state.turn !== state.you) sound("lay");
+    herald.follow(!playback.moment);
     shown = state;
     draw();
   }
@@ -193,14 +195,14 @@ export function mountGame(container, session, chat) {
   /** @param {KeyboardEvent} event */
   function onEscape({ key, defaultPrevented }) {
     if (key !== "Escape" || defaultPrevented || document.querySelector("dialog[open]")) return;
-    catchUp.skip();
+    playback.skip();
     hints?.close();
     draw();
   }
 
   function onVisibility() {
     keepWork();
-    catchUp.look(true);
+    playback.look(true);
     show();
   }
 
@@ -232,7 +234,7 @@ export function mountGame(container, session, chat) {
     destroy() {
       keepWork();
       life.abort();
-      catchUp.skip();
+      playback.skip();
       chat.docked = false;
       clearInterval(ticking);
       result.destroy();

@@ -1,6 +1,6 @@
 // Makes the news seen and heard: flying cards, sounds, and words for a screen reader.
 
-import { load } from "../base/needs.js";
+import { allowSound, sound } from "../shared/sounds.js";
 import { flyFromStock } from "./flights.js";
 import { headline } from "./header.js";
 import { newsInWords } from "./news.js";
@@ -9,11 +9,8 @@ import { allowances } from "./turn.js";
 /** @import { News } from "../net/frames" */
 /** @import { Session } from "../room/session.js" */
 /** @import { Happening } from "./news.js" */
-/** @typedef {typeof import("../shared/sounds.js")} Sounds */
 
 export class Herald {
-  /** @type {Sounds | undefined} */
-  #sounds;
   /** @type {News[]} */
   #latest = [];
   #heard;
@@ -27,13 +24,7 @@ export class Herald {
     this.#session = session;
     // A page that opens on a fresh deal still shows it being dealt.
     this.#heard = session.state.history.findLast(({ kind }) => kind !== "dealt")?.n ?? -1;
-    /** @param {Sounds} sounds */
-    const keep = (sounds) => {
-      this.#sounds = sounds;
-      sounds.allowSound(signal);
-    };
-    // Without them the game is only quieter, and `load` has logged why.
-    load(import("../shared/sounds.js")).then(keep, () => {});
+    allowSound(signal);
   }
 
   /** What has just happened, and what holds now. */
@@ -41,11 +32,6 @@ export class Herald {
     const session = this.#session;
     const told = this.#latest.map((news) => newsInWords(news, session.state));
     return [...told, headline(session)].filter(Boolean).join(". ");
-  }
-
-  /** @type {Sounds["sound"]} */
-  sound(name) {
-    this.#sounds?.sound(name);
   }
 
   /** Takes in the latest state. @param {boolean} shown false while the table shows the past */
@@ -57,7 +43,7 @@ export class Herald {
     if (shown) for (const item of news.slice(-3)) this.show(item);
     if (!allowances(this.#session).moving || move === this.#calledAt) return;
     this.#calledAt = move;
-    this.sound("turn");
+    sound("turn");
   }
 
   /** @param {Happening} news */
@@ -65,11 +51,11 @@ export class Herald {
     const { state } = this.#session;
     const { kind, seat } = news;
     flyFromStock(this.#screen, news, state);
-    if (["drew", "error", "dealt"].includes(kind)) this.sound("draw");
-    else if (kind === "played" && seat !== state.you) this.sound("lay");
+    if (["drew", "error", "dealt"].includes(kind)) sound("draw");
+    else if (kind === "played" && seat !== state.you) sound("lay");
     else if (kind === "deal_won" || kind === "blocked") {
       const winners = state.phase === "over" ? state.winners : (state.result?.winners ?? []);
-      this.sound(state.you === null || winners.includes(state.you) ? "win" : "end");
+      sound(state.you === null || winners.includes(state.you) ? "win" : "end");
     }
   }
 }

@@ -52,16 +52,23 @@ export function newsLine(news, { players }) {
   ];
 }
 
-/** @type {Intl.DateTimeFormat[] | undefined} */
-let formats;
+/** A history is worded once, however often the clock redraws the screen. @type {WeakMap<News[], unknown>} */
+const worded = new WeakMap();
 
 /** The latest event first, each with its time, and the day where that is not today. @param {StateFrame} state */
 export function newsList(state) {
-  formats ??= [
-    new Intl.DateTimeFormat(region(), { weekday: "long", day: "numeric", month: "long" }),
-    new Intl.DateTimeFormat(region(), { timeStyle: "short" }),
-  ];
-  const [days, times] = formats;
+  if (!worded.has(state.history)) worded.set(state.history, listOf(state));
+  return worded.get(state.history);
+}
+
+/** @param {StateFrame} state */
+function listOf(state) {
+  const days = new Intl.DateTimeFormat(region(), {
+    weekday: "long",
+    day: "numeric",
+    month: "long",
+  });
+  const times = new Intl.DateTimeFormat(region(), { timeStyle: "short" });
   let day = days.format(Date.now());
   const known = state.history.filter((news) => newsInWords(news, state)).reverse();
   const lines = known.map((news) => {

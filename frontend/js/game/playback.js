@@ -1,12 +1,13 @@
-// Plays the turns that a player has missed, one after another.
+// Plays the turns that a player has missed, one after another, until they end or are skipped.
 
 import { html } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
-import { request } from "../net/api.js";
+import { Refusal, request } from "../net/api.js";
+import { missedSince, noteLook } from "./last-look.js";
 import { newsLine } from "./news.js";
 
 /** @import { Table } from "../model/cards.js" */
-/** @import { StateFrame } from "../net/frames" */
+/** @import { Session } from "../room/session.js" */
 /** @import { Happening } from "./news.js" */
 /**
  * @typedef {object} Moment
@@ -19,26 +20,65 @@ const FIRST_LOOK_MS = 900;
 const PLAY_MS = 2000;
 const DRAW_MS = 800;
 
-/**
- * Ends when all is shown or `signal` aborts.
- * @param {{room: string, state: StateFrame}} session
- * @param {number} since
- * @param {(moment: Moment) => void} show
- * @param {AbortSignal} signal
- */
-export async function playBack(session, since, show, signal) {
-  /** @type {{table: Table, turns: (Happening & {at: number, table: Table})[]}} */
-  const story = await request(`api/rooms/${session.room}/deal`);
-  const missed = story.turns.filter(({ at }) => at > since);
-  if (!missed.length) return;
-  const start = story.turns[story.turns.length - missed.length - 1]?.table ?? story.table;
-  const total = missed.length;
-  for (const [n, turn] of [undefined, ...missed].entries()) {
-    if (signal.aborted) return;
-    const words = turn ? newsLine(turn, session.state) : t("playback.start", { count: total });
-    const caption = html`<p class="playback"><span>${words}</span><progress max=${total} value=${n} aria-label=${t("playback.title")}></progress></p>`;
-    show({ table: turn?.table ?? start, turn, caption });
-    const pause = !turn ? FIRST_LOOK_MS : turn.kind === "played" ? PLAY_MS : DRAW_MS;
-    await new Promise((resolve) => setTimeout(resolve, pause));
+export class Playback {
+  /** What is shown in place of the present. @type {Moment | null} */
+  moment = null;
+  #runs = 0;
+  #session;
+  #changed;
+
+  /** @param {Session} session @param {() => void} changed called when `moment` does */
+  constructor(session, changed) {
+    this.#session = session;
+    this.#changed = changed;
+  }
+
+  /** Notes that the table is in sight. @param {boolean} returning whether it was not before */
+  look(returning) {
+    const { room, state } = this.#session;
+    if (document.hidden) return;
+    const since = returning && !this.moment ? missedSince(room, state) : null;
+    noteLook(room, state);
+    if (since !== null) this.#play(since);
+  }
+
+  skip() {
+    if (!this.moment) return;
+    this.#runs += 1;
+    this.moment = null;
+    this.#changed();
+  }
+
+  /** @param {number} since */
+  async #play(since) {
+    const run = this.#runs;
+    // Bare cloth until the story arrives, which its end would spoil.
+    this.moment = { table: [] };
+    for (const moment of await this.#moments(since)) {
+      if (run !== this.#runs) return;
+      this.moment = moment;
+      this.#changed();
+      const { turn } = moment;
+      const pause = !turn ? FIRST_LOOK_MS : turn.kind === "played" ? PLAY_MS : DRAW_MS;
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+    if (run === this.#runs) this.skip();
+  }
+
+  /** None when the story cannot be had: the table then simply opens. @param {number} since */
+  async #moments(since) {
+    /** @type {{table: Table, turns: (Happening & {at: number, table: Table})[]}} */
+    const { table, turns } = await request(`api/rooms/${this.#session.room}/deal`).catch((why) => {
+      if (why instanceof Refusal) return { table: [], turns: [] };
+      throw why;
+    });
+    const missed = turns.filter(({ at }) => at > since);
+    const count = missed.length;
+    const start = turns[turns.length - count - 1]?.table ?? table;
+    return (count ? [undefined, ...missed] : []).map((turn, n) => {
+      const words = turn ? newsLine(turn, this.#session.state) : t("playback.start", { count });
+      const caption = html`<p class="playback"><span>${words}</span><progress max=${count} value=${n} aria-label=${t("playback.title")}></progress></p>`;
+      return { table: turn?.table ?? start, turn, caption };
+    });
   }
 }

@@ -21,10 +21,11 @@ function fan(cards) {
   return html`<span class="fan">${Array.from({ length: count }, (_, n) => html`<i .style=${turned(n)}></i>`)}</span>`;
 }
 
-/** @param {PlayerInfo} player */
-function held({ cards, excluded, sitting_out }) {
-  if (sitting_out) return t("seat.sitting_out");
-  return excluded ? t("seat.out") : html`${fan(cards)}<b>${cards}</b>`;
+/** A mover's fan thins as they lay. @param {PlayerInfo} player @param {StateFrame} state */
+function held({ seat, cards, excluded, sitting_out }, { turn, draft, table }) {
+  if (excluded || sitting_out) return t(excluded ? "seat.out" : "seat.sitting_out");
+  const count = seat === turn && draft ? cards + table.flat().length - draft.flat().length : cards;
+  return html`${fan(count)}<b>${count}</b>`;
 }
 
 /** @param {PlayerInfo} player @param {StateFrame} state */
@@ -52,7 +53,7 @@ function seat(session, player, mover) {
       ?disabled=${bigScreen} @click=${() => openPlayer(session, player.id)}>
       ${avatar(player, { absent })}
       <span class="name">${playerName(player)}${mark}${player.assisted ? icon("hint") : nothing}</span>
-      <span class="counts">${held(player)}</span>
+      <span class="counts">${held(player, state)}</span>
       ${score(player, state)}
     </button>
   </li>`;

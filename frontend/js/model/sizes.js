@@ -28,7 +28,8 @@ const WIDTHS = [168, 148, 130, 114, 100, 88, 78, 72, 66, 61, 56, 52, 48, 45, 42,
  */
 export function sizesFor({ width, height, large }) {
   const least = large ? 42 : 28;
-  const most = Math.max(least, Math.min(width / 5.4, height / 5.2) * (large ? 1.25 : 1), 42);
+  const tallest = Math.max(height / 5.2, Math.min(72, height / 3.6));
+  const most = Math.max(least, Math.min(width / 5.4, tallest) * (large ? 1.25 : 1), 42);
   const roomy = WIDTHS.filter((card) => card >= least && card <= most).map((card) => {
     const step = Math.max(large ? LEAST_LARGE_STEP : LEAST_STEP, Math.round(card * 0.48));
     const tall = Math.round(card * CARD_RATIO);
