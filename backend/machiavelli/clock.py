@@ -16,6 +16,10 @@ class Clock:
     def now(self) -> float:
         return time.time()
 
+    def awake(self) -> float:
+        """A count of seconds that stands still while the computer sleeps."""
+        return time.monotonic()
+
     def call_at(self, when: float, callback: Callable[[], object]) -> Alarm:
         return asyncio.get_running_loop().call_later(max(0, when - self.now()), callback)
 

@@ -20,9 +20,13 @@ class ManualClock(Clock):
     def __init__(self, now=1_800_000_000.0):
         self._now = now
         self._alarms = set()
+        self.slept = 0.0
 
     def now(self):
         return self._now
+
+    def awake(self):
+        return self._now - self.slept
 
     def call_at(self, when, callback):
         alarm = _Alarm(when, callback, self._alarms)

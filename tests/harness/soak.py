@@ -11,7 +11,7 @@ from random import Random
 
 from sqlalchemy import select
 
-from machiavelli.rooms.codec import decode_entry
+from machiavelli.rooms.log.codec import decode_entry
 from machiavelli.store.database import Database
 from machiavelli.store.tables import log
 from tests.harness.client import Client
@@ -154,6 +154,6 @@ async def _read_logs(url):
         await database.close()
     logs = defaultdict(list)
     for room, seq, body in rows:
-        logs[room].append(decode_entry(body))
+        logs[room].append(decode_entry(body.encode(), seq))
         assert seq == len(logs[room]), f"the log of room {room} has a gap before entry {seq}"
     return logs

@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from machiavelli.engine.events import Drew, Played
-from machiavelli.rooms.events import Receipt, Said
-from machiavelli.rooms.replay import apply_entry
-from machiavelli.rooms.state import RoomState
-from machiavelli.rooms.tokens import command_mark
+from machiavelli.rooms.model.apply import apply_entry
+from machiavelli.rooms.model.events import Receipt, Said
+from machiavelli.rooms.model.state import RoomState
+from machiavelli.rooms.model.tokens import command_mark
 from tests.harness.soak_players import sight
 
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from machiavelli.engine.events import Drew, Played
-from machiavelli.rooms.events import Receipt
+from machiavelli.rooms.model.events import Receipt
 from tests.harness.soak import soak
 from tests.harness.soak_audit import audit
 

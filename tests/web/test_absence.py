@@ -3,6 +3,7 @@
 import json
 import socket
 import time
+from unittest.mock import ANY
 
 import pytest
 
@@ -88,7 +89,7 @@ def test_a_new_link_replaces_a_lost_one_in_sight_of_all(hasty, begin, connect):
     bruno.close()
     wait_until(lambda: ada.ask("new_link", seat=1, id="link")["type"] == "ok")
     token = ada.do("new_link", seat=1, id="link")["token"]
-    assert carla.sync()["history"][-1] == {"n": 2, "kind": "new_link", "seat": 1}
+    assert carla.sync()["history"][-1] == {"n": 2, "at": ANY, "kind": "new_link", "seat": 1}
     assert connect(hasty, ada.room, token).state["hand"] == bruno.state["hand"]
     assert connect(hasty, ada.room, bruno.token).close_code() == 4401
 

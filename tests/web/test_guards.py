@@ -5,7 +5,7 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from machiavelli.rooms.audience import MOST_WATCHERS
+from machiavelli.rooms.live.audience import MOST_WATCHERS
 from machiavelli.web import limits
 from tests.harness.client import open_socket
 

@@ -111,7 +111,8 @@ def test_a_match_goes_on_to_its_next_deal_and_a_resent_command_applies_once(serv
     ada, bruno = begin(server, "AC 2C 3C", "KS")
     ada.do("play", table=ada.cards("AC 2C 3C"))
     assert ada.state["phase"] == "between_deals"
-    assert ada.state["result"] == {"match": 1, "deal": 1, "outcome": "out", "winners": [0]}
+    result = {"match": 1, "deal": 1, "outcome": "out", "winners": [0], "points": []}
+    assert ada.state["result"] == result
     assert [player["penalties"] for player in ada.state["players"]] == [0, 1]
     bruno.do("next_deal", id="deal")
     hand = bruno.state["hand"]

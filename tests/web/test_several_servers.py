@@ -107,9 +107,9 @@ def test_the_clock_judges_the_draft_once_whichever_server_took_it(apart):
     gone.do("draft", table=gone.cards(RUNS + ", 2D"))
     gone.close()
     played = bruno.until(lambda state: state["move"] == 1)
-    erred = left_alone.until(lambda state: state["move"] == 1)
+    cut_off = left_alone.until(lambda state: state["move"] == 1)
     assert [(n["kind"], n["timed_out"]) for n in played["history"][1:]] == [("played", True)]
-    assert [(n["kind"], n["count"]) for n in erred["history"][1:]] == [("error", 3)]
+    assert [(n["kind"], n["count"]) for n in cut_off["history"][1:]] == [("drew", 1)]
 
 
 def test_a_player_who_left_during_an_outage_is_seen_to_have_left(

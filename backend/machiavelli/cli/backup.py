@@ -14,12 +14,14 @@ from typing import IO
 import click
 
 from machiavelli.cli.container import settings_here
-from machiavelli.rooms.codec import decode_entry
+from machiavelli.rooms.log.faults import RoomError
+from machiavelli.rooms.log.soundness import sound_entries
 from machiavelli.settings import SettingsError
 from machiavelli.store.backup import Outcome, read_rooms, write_rooms
 from machiavelli.store.backup_file import BackupError, BackupWriter, SavedRoom, read_backup
 from machiavelli.store.database import Database
 from machiavelli.store.errors import StoreError
+from machiavelli.store.logs import Tail
 
 _FILE = click.argument("file", type=click.Path(dir_okay=False, allow_dash=True))
 
@@ -102,7 +104,12 @@ async def _restore(file: str, database: Database, replace: bool) -> str:
     with tempfile.TemporaryFile() as checked:
         count = 0
         with open(sys.stdin.fileno() if file == "-" else file, "rb") as source:  # noqa: PTH123
-            for room in read_backup(source, "the input" if file == "-" else file, decode_entry):
+            for room in read_backup(source, "the input" if file == "-" else file, len):
+                rows = [(seq, body.encode()) for seq, (_, body) in enumerate(room.entries, 1)]
+                try:
+                    sound_entries(Tail(rows, len(rows)))
+                except RoomError as fault:
+                    raise BackupError(f"room {room.id}: {fault}") from None
                 pickle.dump(room, checked)
                 count += 1
 

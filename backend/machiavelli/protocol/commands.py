@@ -1,19 +1,22 @@
 """The frames that a client sends."""
 
 import json
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError, model_validator
 
-from machiavelli.engine.rules import Rules
+from machiavelli.engine.rules import MOST_PLAYERS, Rules
+from machiavelli.levels import Level
 from machiavelli.protocol.fields import (
     LONGEST_ID,
-    BotLevel,
     CardTable,
     ChatText,
+    Endpoint,
     Message,
     Name,
+    SeatCount,
     Secret,
+    Title,
     explain,
 )
 
@@ -31,13 +34,34 @@ class OfMove(Identified):
     move: int
 
 
-class OfSeat(Identified):
-    seat: int
+class OfMatch(Identified):
+    """With a `match` or a `deal`, it is stale in any other."""
+
+    match: int | None = None
+    deal: int | None = None
+
+
+class MayNameSeat(OfMatch):
+    """A `player` is an id, which never renumbers. It counts before a `seat`."""
+
+    seat: int | None = None
+    player: int | None = None
+
+
+class OfSeat(MayNameSeat):
+    @model_validator(mode="after")
+    def _names_somebody(self) -> Self:
+        if self.seat is None and self.player is None:
+            raise ValueError("name a player or a seat")
+        return self
 
 
 class Draft(OfMove):
+    """`at` is when it was made, by the server's clock. It replaces no later draft."""
+
     type: Literal["draft"]
     table: CardTable
+    at: Annotated[float, Field(allow_inf_nan=False)] | None = None
 
 
 class Play(OfMove):
@@ -65,58 +89,68 @@ class Ping(Identified):
     type: Literal["ping"]
 
 
-class Start(Identified):
+class Start(OfMatch):
     type: Literal["start"]
+    without: list[int] = Field(default_factory=list, max_length=10 * MOST_PLAYERS)
 
 
-class NextDeal(Identified):
+class StartWhen(OfMatch):
+    type: Literal["start_when"]
+    players: SeatCount
+
+
+class Ready(OfMatch):
+    type: Literal["ready"]
+    on: bool = True
+
+
+class NextDeal(OfMatch):
     type: Literal["next_deal"]
 
 
-class Rematch(Identified):
+class Rematch(OfMatch):
     type: Literal["rematch"]
 
 
-class Leave(Identified):
+class Leave(OfMatch):
     type: Literal["leave"]
 
 
-class Pause(Identified):
+class Pause(OfMatch):
     type: Literal["pause"]
 
 
-class Resume(Identified):
+class Resume(OfMatch):
     type: Literal["resume"]
 
 
-class VoteEnd(Identified):
+class VoteEnd(OfMatch):
     type: Literal["vote_end"]
     agree: bool = True
 
 
-class Resign(Identified):
-    """Without a `seat`, the sender's own."""
+class Resign(MayNameSeat):
+    """Naming nobody, it resigns the sender."""
 
     type: Literal["resign"]
-    seat: int | None = None
 
 
-class AddBot(Identified):
+class AddBot(OfMatch):
     type: Literal["add_bot"]
-    level: BotLevel
+    level: Level
 
 
-class SetRules(Identified):
+class SetRules(OfMatch):
     type: Literal["set_rules"]
     rules: Rules
 
 
-class Rename(Identified):
+class Rename(OfMatch):
     type: Literal["rename"]
     name: Name
 
 
-class Chat(Identified):
+class Chat(OfMatch):
     type: Literal["chat"]
     text: ChatText
 
@@ -142,12 +176,74 @@ class Mind(OfSeat):
     type: Literal["mind"]
 
 
+class PutOut(OfSeat):
+    type: Literal["put_out"]
+
+
+class HandOver(OfSeat):
+    type: Literal["hand_over"]
+
+
+class Lock(OfMatch):
+    type: Literal["lock"]
+    on: bool = True
+
+
+class SetTitle(OfMatch):
+    type: Literal["set_title"]
+    title: Title | None
+
+
+class Admit(OfMatch):
+    type: Literal["admit"]
+    claim: int
+    agree: bool = True
+
+
+class Revoke(OfMatch):
+    type: Literal["revoke"]
+
+
+class Nudge(OfMatch):
+    type: Literal["nudge"]
+
+
+class PushKeys(Message):
+    p256dh: Secret
+    auth: Secret
+
+
+class PushAddress(Message):
+    endpoint: Endpoint
+    keys: PushKeys
+
+
+class PushWanted(Message):
+    subscription: PushAddress
+    language: Annotated[str, Field(max_length=35)] = "en"
+
+
+class Subscribe(Identified, PushWanted):
+    type: Literal["subscribe"]
+
+
+class Unsubscribe(OfMatch):
+    type: Literal["unsubscribe"]
+    endpoint: Endpoint
+
+
+class Looking(Identified):
+    type: Literal["looking"]
+    on: bool = True
+
+
 MoveCommand: TypeAlias = Draft | Play | Draw | GiveUp | Hint
-HostCommand: TypeAlias = Start | AddBot | SetRules | Remove | PassHost | Assist | NewLink
-SeatCommand: TypeAlias = (
-    NextDeal | Rematch | Leave | Pause | Resume | VoteEnd | Resign | Mind | Rename | Chat
-)
-Command: TypeAlias = MoveCommand | HostCommand | SeatCommand | Ping
+LobbyCommand: TypeAlias = Start | StartWhen | SetRules | Rematch | AddBot | Remove | Leave
+HostCommand: TypeAlias = PutOut | Assist | Lock | PassHost | HandOver | SetTitle | NewLink
+MatchCommand: TypeAlias = NextDeal | Ready | Pause | Resume | VoteEnd | Resign | Mind | Nudge
+OwnCommand: TypeAlias = Rename | Chat | Admit | Revoke | Unsubscribe
+SeatCommand: TypeAlias = LobbyCommand | HostCommand | MatchCommand | OwnCommand
+Command: TypeAlias = MoveCommand | SeatCommand | Subscribe | Looking | Ping
 
 _COMMAND: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
 

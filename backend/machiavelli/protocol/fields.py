@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import (
     AfterValidator,
@@ -14,13 +14,13 @@ from pydantic import (
 )
 
 from machiavelli.engine.cards import MOST_DECKS, MOST_JOKERS
+from machiavelli.engine.rules import MOST_PLAYERS
 
 LONGEST_NAME = 32
+LONGEST_TITLE = 40
 LONGEST_CHAT = 300
 LONGEST_ID = 128
 MOST_CARDS = 52 * MOST_DECKS + MOST_JOKERS
-
-BotLevel = Literal["easy", "medium", "hard", "prince"]
 
 _FACE = r"(?:(?:[AJQK2-9]|10)[CDHS]|X)"
 # Controls, and the marks that would turn round the text that follows a name.
@@ -40,7 +40,10 @@ def _readable(text: str) -> str:
 
 
 Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_readable)]
+Title = Annotated[str, Field(max_length=LONGEST_TITLE), AfterValidator(_readable)]
+SeatCount = Annotated[int, Field(ge=0, le=MOST_PLAYERS)]
 ChatText = Annotated[str, Field(max_length=LONGEST_CHAT), AfterValidator(_readable)]
+Endpoint = Annotated[str, Field(max_length=2048)]
 Secret = Annotated[str, Field(max_length=256)]
 Face = Annotated[str, StringConstraints(pattern=f"^{_FACE}$")]
 CardName = Annotated[str, StringConstraints(pattern=rf"^{_FACE}(?:\.[0-9]{{1,2}})?$")]

@@ -9,32 +9,11 @@ from typing_extensions import TypedDict
 from machiavelli.engine.refusal import Refusal
 from machiavelli.engine.rules import Rules
 from machiavelli.engine.state import DealOutcome
-from machiavelli.protocol.fields import BotLevel
+from machiavelli.levels import Level
+from machiavelli.vocabulary import Ending, NewsKind, Phase
 
-Phase: TypeAlias = Literal["lobby", "playing", "between_deals", "over"]
 Cards: TypeAlias = Sequence[str]
 Melds: TypeAlias = Sequence[Sequence[str]]
-NewsKind: TypeAlias = Literal[
-    "dealt",
-    "played",
-    "drew",
-    "passed",
-    "error",
-    "excluded",
-    "resigned",
-    "deal_won",
-    "blocked",
-    "ended_early",
-    "hint",
-    "paused",
-    "resumed",
-    "host",
-    "new_link",
-    "assisted",
-    "unassisted",
-    "minded",
-    "returned",
-]
 
 
 class PlayerInfo(TypedDict):
@@ -42,14 +21,25 @@ class PlayerInfo(TypedDict):
     id: int
     """Stays the same when seats renumber."""
     name: str
+    colour: int
+    """From 0 to 9, and nobody else's at the table."""
     cards: int
     penalties: int
+    points: int
+    """The total of this match."""
+    opened: bool
+    """False only while `own_meld_first` still binds this player."""
     excluded: bool
+    sitting_out: bool
+    """Was not dealt into this match."""
+    put_out: bool
+    """By the host. The seat is cleared when the lobby opens."""
+    ready: bool
     wins: int
     """Matches won in this room."""
     connected: bool
     away_since: float | None
-    bot: BotLevel | None
+    bot: Level | None
     minded: bool
     """A bot plays this seat until its player returns."""
     assisted: bool
@@ -60,6 +50,7 @@ class News(TypedDict):
     """A line of the public history. `n` rises by one with each."""
 
     n: int
+    at: float
     kind: NewsKind
     seat: NotRequired[int]
     cards: NotRequired[Cards]
@@ -67,6 +58,20 @@ class News(TypedDict):
     count: NotRequired[int]
     """How many cards a draw or an error took."""
     timed_out: NotRequired[bool]
+    automatic: NotRequired[bool]
+    """The server drew, for a mover who had no play."""
+    by: NotRequired[int]
+    """The seat that resigned, put out or admitted this one."""
+    put_out: NotRequired[bool]
+
+
+class ClaimInfo(TypedDict):
+    id: int
+    player: int
+    code: str
+    """Two digits, which the claimant sees too."""
+    admitters: Sequence[int]
+    """The players who may answer it."""
 
 
 class DealResult(TypedDict):
@@ -74,6 +79,8 @@ class DealResult(TypedDict):
     deal: int
     outcome: DealOutcome
     winners: Sequence[int]
+    points: Sequence[int]
+    """What each seat scored; empty when the deal is not scored."""
 
 
 class Waits(TypedDict):
@@ -89,11 +96,20 @@ class SharedState(TypedDict):
     """Names the page's files: a page of another build should reload."""
     now: float
     """The server's clock, in seconds since 1970, like every other time."""
+    title: str | None
     phase: Phase
     practice: bool
     capacity: int
+    locked: bool
+    start_when: int
+    """The number of players at which the match starts by itself, or 0."""
     rules: Rules
+    owner: int
+    """A player's `id`."""
     host: int
+    stand_in: bool
+    """The host has the role only while another is away."""
+    claims: Sequence[ClaimInfo]
     match: int
     deal: int
     move: int
@@ -101,15 +117,22 @@ class SharedState(TypedDict):
     dealer: int | None
     table: Melds
     draft: Melds | None
+    draft_at: float | None
     stock: int
     deadline: float | None
     paused: bool
+    paused_by: int | None
+    nudge_at: float | None
+    """From when the mover may be nudged."""
+    stalled_at: float | None
+    """Over days, from when a mover with no clock may be minded or resigned."""
     players: Sequence[PlayerInfo]
     watchers: int
     end_votes: Sequence[int]
     result: DealResult | None
     """The last finished deal. Its seats are those of its own match."""
     winners: Sequence[int]
+    ending: Ending | None
     history: Sequence[News]
     waits: Waits
 
@@ -119,6 +142,8 @@ class OwnState(TypedDict):
     hand: Cards
     drawn: Cards
     """What this seat's last turn took from the stock."""
+    claim: int | None
+    """The claim that this socket's token waits on."""
 
 
 class StateFrame(SharedState, OwnState):
@@ -129,6 +154,7 @@ class DraftFrame(TypedDict):
     type: Literal["draft"]
     move: int
     table: Melds
+    at: float
 
 
 class ChatLine(TypedDict):
@@ -177,7 +203,7 @@ class ErrorFrame(TypedDict):
 ServerFrame: TypeAlias = StateFrame | DraftFrame | ChatFrame | OkFrame | ErrorFrame
 
 
-def encode(frame: ServerFrame | SharedState | OwnState) -> str:
+def encode(frame: ServerFrame | SharedState | OwnState | News) -> str:
     return orjson.dumps(frame).decode()
 
 

@@ -6,6 +6,7 @@ import time
 from typing import Any, Protocol
 
 import asyncpg
+from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from machiavelli.store.database import DRIVER_ERRORS, PATIENCE_SECONDS, Database, cause
@@ -13,9 +14,11 @@ from machiavelli.store.errors import UnavailableError
 from machiavelli.store.health import Health
 from machiavelli.store.notices import CHANNEL, Topic, announce, changes_by_others
 from machiavelli.store.tables import presence, servers
+from machiavelli.store.uptime import Uptime
 
 HEARTBEAT_SECONDS = 2.0
 EXPIRY_SECONDS = 8.0
+_BREAK_SECONDS = 1.5 * HEARTBEAT_SECONDS
 _RECONNECT_SECONDS = 0.5
 
 
@@ -24,14 +27,17 @@ class Listener(Protocol):
         """Another server wrote this."""
 
     def interrupted(self) -> None:
-        """A server or the database was down: anything may have changed unannounced."""
+        """This server was cut off: anything may have changed unannounced."""
 
 
 class Cluster:
-    def __init__(self, database: Database, server: str, health: Health, listener: Listener) -> None:
+    def __init__(
+        self, database: Database, server: str, health: Health, uptime: Uptime, listener: Listener
+    ) -> None:
         self._database = database
         self._server = server
         self._health = health
+        self._uptime = uptime
         self._listener = listener
         self.joined = asyncio.Event()
 
@@ -62,6 +68,7 @@ class Cluster:
             connection.add_termination_listener(lambda _: lost.set())
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await connection.add_listener(CHANNEL, self._hear)
+            await self._join_uptime()
             await self._beat()
             # Notices sent while nobody listened are gone for good.
             self._listener.interrupted()
@@ -83,34 +90,40 @@ class Cluster:
         /,
     ) -> None:
         for topic, room in changes_by_others(str(payload), self._server):
-            if topic is Topic.SERVER_LOST:
-                self._listener.interrupted()
-            else:
-                self._listener.changed(topic, room)
+            self._listener.changed(topic, room)
+
+    async def _join_uptime(self) -> None:
+        """The service has had no break if some server's heart was beating just now."""
+        just_now = time.time() + EXPIRY_SECONDS - _BREAK_SECONDS
+        query = select(func.min(servers.c.up_since)).where(servers.c.expires_at > just_now)
+        self._uptime.begin(await self._database.run(lambda connection: connection.scalar(query)))
 
     async def _beat(self) -> None:
         # Two transactions: servers that hold their own row while burying each other's deadlock.
         lapsed = await self._database.run(
             lambda connection: self._renew(connection, time.time() + EXPIRY_SECONDS), commit=True
         )
-        if await self._database.run(self._bury, commit=True) or lapsed:
+        for room in await self._database.run(self._bury, commit=True):
+            self._listener.changed(Topic.SERVER_LOST, room)
+        if lapsed:
             self._listener.interrupted()
 
     async def _renew(self, connection: AsyncConnection, expires_at: float) -> bool:
         """Returns whether the others had given this server up."""
-        mine = servers.update().where(servers.c.id == self._server).values(expires_at=expires_at)
+        beat = {"expires_at": expires_at, "up_since": self._uptime.since}
+        mine = servers.update().where(servers.c.id == self._server).values(beat)
         lapsed = (await connection.execute(mine)).rowcount == 0
         if lapsed:
-            await connection.execute(
-                servers.insert(), {"id": self._server, "expires_at": expires_at}
-            )
+            await connection.execute(servers.insert(), {"id": self._server, **beat})
         return lapsed
 
-    async def _bury(self, connection: AsyncConnection) -> bool:
-        """Remove expired servers, and their players' presence. Returns whether there were any."""
+    async def _bury(self, connection: AsyncConnection) -> set[str]:
+        """Remove expired servers and their presence. Returns the rooms where they had sockets."""
         expired = servers.delete().where(servers.c.expires_at < time.time()).returning(servers.c.id)
         dead = (await connection.scalars(expired)).all()
-        if dead:
-            await connection.execute(presence.delete().where(presence.c.server.in_(dead)))
-            await announce(connection, self._server, [(Topic.SERVER_LOST, "")])
-        return bool(dead)
+        if not dead:
+            return set()
+        theirs = presence.delete().where(presence.c.server.in_(dead)).returning(presence.c.room)
+        bereft = set(await connection.scalars(theirs))
+        await announce(connection, self._server, [(Topic.SERVER_LOST, room) for room in bereft])
+        return bereft

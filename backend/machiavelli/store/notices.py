@@ -16,6 +16,7 @@ class Topic(StrEnum):
     LOG = "l"
     DRAFT = "d"
     PRESENCE = "p"
+    # A server that had sockets open to the room is gone.
     SERVER_LOST = "s"
 
 

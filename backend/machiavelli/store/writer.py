@@ -15,9 +15,9 @@ _GATHER_SECONDS = 0.003
 
 
 class Writer:
-    def __init__(self, database: Database, server: str, health: Health) -> None:
+    def __init__(self, database: Database, statements: Statements, health: Health) -> None:
         self._database = database
-        self._statements = Statements(database, server)
+        self._statements = statements
         self._health = health
         self._waiting: _Batch = []
         self._task: asyncio.Task[None] | None = None

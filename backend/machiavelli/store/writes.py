@@ -1,16 +1,17 @@
 """What a room can write, and the few statements that write many rooms' worth at once."""
 
-import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import TypeAlias
 
-from sqlalchemy import bindparam
+from sqlalchemy import bindparam, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from machiavelli.clock import Clock
 from machiavelli.store import tables
 from machiavelli.store.database import Database
 from machiavelli.store.notices import Topic, announce
+from machiavelli.store.outbox import Letter, Recall, post
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,11 @@ class Append:
     body: str
     match: int | None = None
     snapshot: str | None = None
+    # The scorebook's sheet of `match`, when this entry ends it.
+    score: str | None = None
+    due_changed: bool = False
+    due_at: float | None = None
+    mail: Sequence[Letter | Recall] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +35,7 @@ class SetDraft:
     room: str
     number: int
     body: str
+    made_at: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,17 +54,20 @@ _TOPICS = {Append: Topic.LOG, SetDraft: Topic.DRAFT, SetPresence: Topic.PRESENCE
 class Statements:
     """Built once: making a statement costs more than running it."""
 
-    def __init__(self, database: Database, server: str) -> None:
+    def __init__(self, database: Database, server: str, clock: Clock) -> None:
+        self._clock = clock
         self._server = server
         self._shared = database.shared
         self._add_entry = tables.log.insert()
         self._add_room = tables.rooms.insert()
-        self._set_snapshot = tables.rooms.update().where(tables.rooms.c.id == bindparam("room"))
+        self._add_score = tables.scores.insert()
+        self._set_room = tables.rooms.update().where(tables.rooms.c.id == bindparam("room"))
         draft = database.insert(tables.drafts)
         self._set_draft = draft.on_conflict_do_update(
             index_elements=["room"],
-            set_={"number": draft.excluded.number, "body": draft.excluded.body},
-            where=tables.drafts.c.number <= draft.excluded.number,
+            set_={name: draft.excluded[name] for name in ("number", "body", "made_at")},
+            where=tuple_(tables.drafts.c.number, tables.drafts.c.made_at)
+            <= tuple_(draft.excluded.number, draft.excluded.made_at),
         )
         presence = database.insert(tables.presence)
         self._set_presence = presence.on_conflict_do_update(
@@ -70,7 +80,7 @@ class Statements:
     async def execute(self, connection: AsyncConnection, writes: Sequence[Write]) -> None:
         # Servers take their locks in one order, so they cannot deadlock.
         writes = sorted(writes, key=lambda write: write.room)
-        now = time.time()
+        now = self._clock.now()
         appends = [write for write in writes if isinstance(write, Append)]
         present = {write.room: write.body for write in writes if isinstance(write, SetPresence)}
         entries = [
@@ -82,11 +92,14 @@ class Statements:
             for a in appends
             if a.snapshot
         ]
-        drafts = [
-            {"room": write.room, "number": write.number, "body": write.body}
-            for write in writes
-            if isinstance(write, SetDraft)
+        dues = [
+            {"room": a.room, "due_at": a.due_at, "claimed_until": None}
+            for a in appends
+            if a.due_changed
         ]
+        scores = [{"room": a.room, "match": a.match, "body": a.score} for a in appends if a.score]
+        # One statement cannot change a row twice, so only each room's latest draft is written.
+        drafts = {write.room: asdict(write) for write in writes if isinstance(write, SetDraft)}
         occupied = [
             {"room": room, "server": self._server, "body": body}
             for room, body in present.items()
@@ -94,15 +107,18 @@ class Statements:
         ]
         vacated = [{"left": room} for room, body in present.items() if not body]
         for statement, rows in (
-            (self._add_entry, entries),
             (self._add_room, rooms),
-            (self._set_snapshot, snapshots),
-            (self._set_draft, drafts),
+            (self._add_entry, entries),
+            (self._set_room, snapshots),
+            (self._set_room, dues),
+            (self._add_score, scores),
+            (self._set_draft, [*drafts.values()]),
             (self._set_presence, occupied),
             (self._clear_presence, vacated),
         ):
             if rows:
                 await connection.execute(statement, rows)
+        await post(connection, [item for append in appends for item in append.mail])
         if self._shared:
             changes = [(_TOPICS[type(write)], write.room) for write in writes]
             await announce(connection, self._server, changes)

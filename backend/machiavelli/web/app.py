@@ -1,21 +1,21 @@
 """The web application, put together."""
 
-import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 
 from fastapi import FastAPI
 
+from machiavelli.clock import Clock
 from machiavelli.resources import resource_folder
-from machiavelli.rooms.context import Context
-from machiavelli.rooms.registry import Registry
+from machiavelli.rooms.live.serving import running_rooms
 from machiavelli.settings import Settings
 from machiavelli.store.store import open_store
-from machiavelli.web import api, learn, monitoring, puzzles
+from machiavelli.web import api, learn, monitoring, puzzles, seats
 from machiavelli.web.assets import Assets
 from machiavelli.web.limits import AddressLimits
 from machiavelli.web.pages import page_router
 from machiavelli.web.refusals import answer_refusals
+from machiavelli.web.room_limits import RoomLimits
 from machiavelli.web.services import Services
 from machiavelli.web.socket import serve_socket
 from machiavelli.workers import Workers
@@ -25,24 +25,23 @@ _STUDY_PATIENCE = 12
 
 
 @asynccontextmanager
-async def running_app(settings: Settings, local_url: str | None = None) -> AsyncIterator[FastAPI]:
+async def running_app(
+    settings: Settings, local_url: str | None = None, clock: Clock | None = None
+) -> AsyncIterator[FastAPI]:
     """The app with its database open, or a StoreError. `local_url` is its address on the LAN."""
     assets = Assets(resource_folder("frontend"))
-    async with open_store(settings.database_url) as store:
-        game_workers = Workers(settings.workers)
-        study_workers = Workers(settings.workers, _STUDY_PATIENCE)
-        rooms = Registry(Context(store, settings, game_workers, assets.build))
-        housekeeping = asyncio.create_task(rooms.keep_house())
-        limits = AddressLimits(enabled=settings.rate_limits)
-        share_url = settings.public_url or local_url
-        try:
-            yield _app(Services(settings, store, rooms, study_workers, limits, share_url), assets)
-        finally:
-            housekeeping.cancel()
-            rooms.close()
-            game_workers.close()
-            study_workers.close()
-            await asyncio.wait([housekeeping])
+    async with (
+        open_store(settings.database_url, clock) as store,
+        running_rooms(store, settings, assets.build) as rooms,
+    ):
+        with closing(Workers(settings.workers, _STUDY_PATIENCE)) as study_workers:
+            limits = AddressLimits(enabled=settings.rate_limits)
+            room_limits = RoomLimits(enabled=settings.rate_limits)
+            share_url = settings.public_url or local_url
+            services = Services(
+                settings, store, rooms, study_workers, limits, room_limits, share_url
+            )
+            yield _app(services, assets)
 
 
 def _app(services: Services, assets: Assets) -> FastAPI:
@@ -53,6 +52,7 @@ def _app(services: Services, assets: Assets) -> FastAPI:
     for router in (
         page_router(assets),
         api.router,
+        seats.router,
         learn.router,
         puzzles.router,
         monitoring.router,

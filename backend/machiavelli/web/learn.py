@@ -1,5 +1,6 @@
 """The routes of records, replays, reviews and the solver."""
 
+import asyncio
 from datetime import UTC, datetime
 from typing import Annotated
 
@@ -11,8 +12,8 @@ from machiavelli.learn import answers
 from machiavelli.learn.record_file import LARGEST_RECORD
 from machiavelli.learn.review import REVIEW_VERSION
 from machiavelli.protocol.fields import Cards, CardTable, Message
-from machiavelli.rooms.archive import PastMatch, past_match
-from machiavelli.rooms.room import Room
+from machiavelli.rooms.live.room import Room
+from machiavelli.rooms.log.archive import PastMatch, stored_match
 from machiavelli.web.refusals import RefusedError
 from machiavelli.web.services import find_room, read_bytes, read_json, services_of
 from machiavelli.web.work import count_request, json_answer, worked_out
@@ -88,7 +89,7 @@ async def solve_position(request: Request) -> Response:
 
 
 async def _finished(room: Room, match: int | None) -> PastMatch:
-    past = await past_match(room, match)
-    if past is None:
+    stored = await stored_match(room.context.store, room.id, await room.current_state(), match)
+    if stored is None:
         raise RefusedError(answers.NO_DEAL)
-    return past
+    return await asyncio.to_thread(stored.finished_part)

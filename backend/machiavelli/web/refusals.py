@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 
 from machiavelli.engine.refusal import Refusal
+from machiavelli.rooms.log.faults import DamagedError, NewerError, RoomError
 from machiavelli.store.errors import UnavailableError
 from machiavelli.workers import WorkersBusyError
 
@@ -14,17 +15,22 @@ RATE_LIMITED = Refusal("rate_limited", "That was too much at once. Wait a moment
 UNAVAILABLE = Refusal("unavailable", "The server cannot reach its storage just now. Try again.")
 BUSY = Refusal("unavailable", "The solver is busy. Try again in a moment.")
 NOT_FOUND = Refusal("not_found", "There is nothing at this address.")
+NO_ROOM = Refusal("no_room", "There is no such room. Check the link.")
 
 _STATUS = {
     "password": 403,
+    "forbidden": 403,
     "no_room": 404,
     "not_found": 404,
     "wrong_method": 405,
     "full": 409,
     "started": 409,
+    "locked": 409,
+    "damaged": 409,
     "too_large": 413,
     "rate_limited": 429,
     "unavailable": 503,
+    "newer_version": 503,
 }
 _BAD_INPUT = 422
 
@@ -38,6 +44,7 @@ class RefusedError(Exception):
 def answer_refusals(app: FastAPI) -> None:
     for kind in (
         RefusedError,
+        RoomError,
         UnavailableError,
         WorkersBusyError,
         RequestValidationError,
@@ -47,7 +54,7 @@ def answer_refusals(app: FastAPI) -> None:
 
 
 async def _answer(_request: Request, error: Exception) -> JSONResponse:
-    refusal = _refusal_of(error)
+    refusal = refusal_of(error)
     return JSONResponse(
         {"code": refusal.code, "message": refusal.message, "data": dict(refusal.data)},
         _STATUS.get(refusal.code, _BAD_INPUT),
@@ -55,7 +62,7 @@ async def _answer(_request: Request, error: Exception) -> JSONResponse:
     )
 
 
-def _refusal_of(error: Exception) -> Refusal:
+def refusal_of(error: Exception) -> Refusal:
     match error:
         case RefusedError():
             return error.refusal
@@ -68,4 +75,12 @@ def _refusal_of(error: Exception) -> Refusal:
             return NOT_FOUND
         case WorkersBusyError():
             return BUSY
+        case DamagedError():
+            return Refusal("damaged", "This room's saved game is damaged. Tell the server's host.")
+        case NewerError():
+            return Refusal(
+                "newer_version", "A newer server saved this room. This one needs upgrading."
+            )
+        case RoomError():
+            return NO_ROOM
     return UNAVAILABLE

@@ -9,12 +9,14 @@ from starlette.requests import ClientDisconnect, HTTPConnection, Request
 
 from machiavelli.engine.refusal import Refusal
 from machiavelli.protocol.fields import explain
-from machiavelli.rooms.registry import Registry
-from machiavelli.rooms.room import Room
+from machiavelli.rooms.live.registry import Registry
+from machiavelli.rooms.live.room import Room
+from machiavelli.rooms.model.tokens import hash_token
 from machiavelli.settings import Settings
 from machiavelli.store.store import Store
 from machiavelli.web.limits import BODY_SECONDS, LARGEST_BODY, AddressLimits, Rate
-from machiavelli.web.refusals import RATE_LIMITED, RefusedError
+from machiavelli.web.refusals import NO_ROOM, RATE_LIMITED, RefusedError
+from machiavelli.web.room_limits import RoomLimits
 from machiavelli.workers import Workers
 
 Body = TypeVar("Body", bound=BaseModel)
@@ -28,6 +30,7 @@ class Services:
     # Apart from the rooms' own, so that no amount of reviews or puzzles delays a bot.
     study_workers: Workers
     limits: AddressLimits
+    room_limits: RoomLimits
     share_url: str | None
 
 
@@ -45,8 +48,14 @@ def charge(request: Request, rate: Rate) -> None:
 async def find_room(request: Request, room_id: str) -> Room:
     room = await services_of(request).rooms.find(room_id)
     if room is None:
-        raise RefusedError(Refusal("no_room", "There is no such room. Check the link."))
+        raise RefusedError(NO_ROOM)
     return room
+
+
+def bearer_hash(request: Request) -> str:
+    """The hash of the token in the request's Authorization header. With none, it opens no seat."""
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return hash_token(token.strip() if scheme.lower() == "bearer" else "")
 
 
 async def read_bytes(request: Request, limit: int = LARGEST_BODY) -> bytes:

@@ -1,9 +1,7 @@
 """One WebSocket, from its hello to its end."""
 
 import asyncio
-import contextlib
 import logging
-from urllib.parse import urlsplit
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -12,58 +10,52 @@ from machiavelli.engine.refusal import Refusal
 from machiavelli.protocol import commands as cmd
 from machiavelli.protocol.closing import Close
 from machiavelli.protocol.frames import Answer, error_frame, reply_frame
-from machiavelli.rooms.audience import Guest
-from machiavelli.rooms.dispatch import carry_out
-from machiavelli.rooms.room import Room
+from machiavelli.rooms.live.audience import Guest
+from machiavelli.rooms.live.dispatch import carry_out
+from machiavelli.rooms.live.registry import CLOSE_FOR
+from machiavelli.rooms.live.room import Room
+from machiavelli.rooms.log.faults import RoomError
+from machiavelli.rooms.model.tokens import hash_token
 from machiavelli.store.errors import UnavailableError, UncertainError
 from machiavelli.web import limits
+from machiavelli.web.origins import comes_from_our_page
 from machiavelli.web.outbox import Outbox
-from machiavelli.web.refusals import BUSY, RATE_LIMITED, UNAVAILABLE
+from machiavelli.web.refusals import RATE_LIMITED, refusal_of
+from machiavelli.web.room_limits import rate_of
 from machiavelli.web.services import Services, services_of
 from machiavelli.workers import WorkersBusyError
 
 logger = logging.getLogger(__name__)
 
 _EXTRA_RATES = {"hint": limits.HINTS, "chat": limits.CHAT, "rename": limits.CHAT}
+_MOST_HINTS_AT_ONCE = 4
+_LONGEST_ORIGIN = 200
+_TURN_OVER = Refusal("stale", "That turn is over.")
 
 
 async def serve_socket(socket: WebSocket) -> None:
     services = services_of(socket)
-    if not _comes_from_our_page(socket, services.settings.public_url):
+    if not comes_from_our_page(socket, services.settings.public_url):
+        logger.warning(
+            "Refused a socket from the page %.80r. If that is yours, set MACHIAVELLI_PUBLIC_URL.",
+            socket.headers.get("origin"),
+        )
         await socket.close()
         return
     await socket.accept()
     outbox = Outbox(socket)
-    with metrics.SOCKETS.track_inprogress():
-        try:
-            # A socket that ends with no code of its own tells the client to connect again.
-            with contextlib.suppress(WebSocketDisconnect, UnavailableError, asyncio.CancelledError):
-                outbox.close(await _Conversation(socket, outbox, services).run())
-        finally:
-            outbox.close(Close.TRY_AGAIN)
-            await asyncio.wait([outbox.sender])
-
-
-def _comes_from_our_page(socket: WebSocket, public_url: str | None) -> bool:
-    """Only browsers send an Origin, and only they can be tricked by another site."""
-    origin = socket.headers.get("origin")
-    if origin is None:
-        return True
-    hosts = [socket.headers.get("host", ""), *socket.headers.getlist("x-forwarded-host")]
+    metrics.SOCKETS.inc()
     try:
-        theirs = urlsplit(origin.lower())
-    except ValueError:
-        theirs = urlsplit("")
-    # A proxy may pass the host on without its port.
-    if theirs.netloc and any(host.lower() in (theirs.netloc, theirs.hostname) for host in hosts):
-        return True
-    if public_url and public_url.lower().startswith(f"{origin.lower()}/"):
-        return True
-    logger.warning(
-        "Refused a socket from the page %.80r. If that is yours, set MACHIAVELLI_PUBLIC_URL.",
-        origin,
-    )
-    return False
+        outbox.close(await _Conversation(socket, outbox, services).run())
+    except RoomError as fault:
+        outbox.close(CLOSE_FOR[type(fault)])
+    except (WebSocketDisconnect, UnavailableError, asyncio.CancelledError):
+        pass
+    finally:
+        metrics.SOCKETS.dec()
+        # A socket that ends with no code of its own tells the client to connect again.
+        outbox.close(Close.TRY_AGAIN)
+        await asyncio.wait([outbox.sender])
 
 
 class _Conversation:
@@ -74,6 +66,7 @@ class _Conversation:
         self._allowances: dict[limits.Rate, limits.Allowance] = {}
         self._task = asyncio.current_task()
         self._listening = False
+        self._hints: dict[asyncio.Task[None], cmd.Hint] = {}
         outbox.sender.add_done_callback(self._hang_up)
 
     async def run(self) -> Close:
@@ -88,13 +81,18 @@ class _Conversation:
         room = await services.rooms.find(room_id)
         if room is None:
             return Close.UNKNOWN_ROOM
-        guest = await room.enter(self._outbox, hello.token)
-        if isinstance(guest, Close):
-            return guest
+        guest = Guest(self._outbox)
+        if hello.token is not None:
+            site = self._socket.headers.get("origin", "")[:_LONGEST_ORIGIN]
+            guest = Guest(self._outbox, hello.token, hash_token(hello.token), site)
+        if turned_away := await room.enter(guest):
+            return turned_away
         try:
             while True:
                 await self._answer_next(room, guest)
         finally:
+            for hint in self._hints:
+                hint.cancel()
             room.exit(guest)
 
     async def _read_hello(self) -> cmd.Hello:
@@ -112,28 +110,65 @@ class _Conversation:
             allowed = self._within(limits.COMMANDS)
             await self._refuse(error.frame_id, refusal if allowed else RATE_LIMITED)
             return
-        reply = await self._carry_out(room, guest, command)
-        if isinstance(reply, Refusal):
-            await self._refuse(command.id, reply)
-        else:
-            self._outbox.send(reply_frame(command.id, reply))
-            # A turn's end has already waited for the disk.
-            if not isinstance(command, cmd.Play | cmd.Draw):
-                await asyncio.sleep(0)
-
-    async def _carry_out(self, room: Room, guest: Guest, command: cmd.Command) -> Answer | Refusal:
         extra = _EXTRA_RATES.get(command.type)
         if not self._within(limits.COMMANDS) or (extra and not self._within(extra)):
+            await self._refuse(command.id, RATE_LIMITED)
+        elif isinstance(command, cmd.Hint):
+            await self._begin_hint(room, guest, command)
+        else:
+            await self._answer(command, await self._carry_out(room, guest, command))
+            await self._drop_outdated_hints(room)
+
+    async def _answer(self, command: cmd.Command, reply: Answer | Refusal) -> None:
+        if isinstance(reply, Refusal):
+            await self._refuse(command.id, reply)
+            return
+        self._outbox.send(reply_frame(command.id, reply))
+        # A turn's end has already waited for the disk.
+        if not isinstance(command, cmd.Play | cmd.Draw):
+            await asyncio.sleep(0)
+
+    async def _carry_out(self, room: Room, guest: Guest, command: cmd.Command) -> Answer | Refusal:
+        room_limits, rate, before = self._services.room_limits, rate_of(command), room.journal.seq
+        if rate and not room_limits.allows(room, rate):
             return RATE_LIMITED
         try:
-            return await carry_out(room, guest, command)
+            reply = await carry_out(room, guest, command)
         except UncertainError:
             # Neither answer would be honest. The client resends on its next socket.
             raise
-        except UnavailableError:
-            return UNAVAILABLE
-        except WorkersBusyError:
-            return BUSY
+        except (UnavailableError, WorkersBusyError, RoomError) as error:
+            return refusal_of(error)
+        if rate and room.journal.seq != before:
+            room_limits.count(room, rate)
+        return reply
+
+    async def _begin_hint(self, room: Room, guest: Guest, command: cmd.Hint) -> None:
+        """A hint may be slow, so it is answered beside the commands that follow it."""
+
+        async def answer() -> None:
+            try:
+                reply = await self._carry_out(room, guest, command)
+            except Exception as error:
+                if not isinstance(error, UncertainError):
+                    logger.exception("A hint failed")
+                reply = refusal_of(WorkersBusyError())
+            finally:
+                self._hints.pop(task, None)
+            await self._answer(command, reply)
+
+        if len(self._hints) >= _MOST_HINTS_AT_ONCE:
+            await self._refuse(command.id, RATE_LIMITED)
+        else:
+            task = asyncio.create_task(answer())
+            self._hints[task] = command
+
+    async def _drop_outdated_hints(self, room: Room) -> None:
+        for task, hint in [*self._hints.items()]:
+            if hint.move < room.state.move and task in self._hints:
+                del self._hints[task]
+                task.cancel()
+                await self._refuse(hint.id, _TURN_OVER)
 
     def _hang_up(self, _sender: object) -> None:
         """Only a wait for the client is cut short: a command that has begun must finish."""

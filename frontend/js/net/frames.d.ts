@@ -16,22 +16,34 @@ export type ClientFrame =
   | GiveUp
   | Hint
   | Start
-  | AddBot
+  | StartWhen
   | SetRules
+  | Rematch
+  | AddBot
   | Remove
-  | PassHost
+  | Leave
+  | PutOut
   | Assist
+  | Lock
+  | PassHost
+  | HandOver
+  | SetTitle
   | NewLink
   | NextDeal
-  | Rematch
-  | Leave
+  | Ready
   | Pause
   | Resume
   | VoteEnd
   | Resign
   | Mind
+  | Nudge
   | Rename
   | Chat
+  | Admit
+  | Revoke
+  | Unsubscribe
+  | Subscribe
+  | Looking
   | Ping
   | Hello;
 
@@ -59,6 +71,16 @@ export interface ChatLine {
 }
 /**
  * This interface was referenced by `Frames`'s JSON-Schema
+ * via the `definition` "ClaimInfo".
+ */
+export interface ClaimInfo {
+  id: number;
+  player: number;
+  code: string;
+  admitters: number[];
+}
+/**
+ * This interface was referenced by `Frames`'s JSON-Schema
  * via the `definition` "DealResult".
  */
 export interface DealResult {
@@ -66,6 +88,7 @@ export interface DealResult {
   deal: number;
   outcome: "out" | "blocked" | "last_left" | "abandoned";
   winners: number[];
+  points: number[];
 }
 /**
  * This interface was referenced by `Frames`'s JSON-Schema
@@ -75,6 +98,7 @@ export interface DraftFrame {
   type: "draft";
   move: number;
   table: string[][];
+  at: number;
 }
 /**
  * This interface was referenced by `Frames`'s JSON-Schema
@@ -97,6 +121,7 @@ export interface ErrorFrame {
  */
 export interface News {
   n: number;
+  at: number;
   kind:
     | "dealt"
     | "played"
@@ -108,11 +133,19 @@ export interface News {
     | "deal_won"
     | "blocked"
     | "ended_early"
+    | "proposal_dropped"
     | "hint"
+    | "nudged"
     | "paused"
     | "resumed"
     | "host"
+    | "owner"
+    | "locked"
+    | "unlocked"
+    | "joined"
+    | "put_out"
     | "new_link"
+    | "admitted"
     | "assisted"
     | "unassisted"
     | "minded"
@@ -121,6 +154,9 @@ export interface News {
   cards?: string[];
   count?: number;
   timed_out?: boolean;
+  automatic?: boolean;
+  by?: number;
+  put_out?: boolean;
 }
 /**
  * This interface was referenced by `Frames`'s JSON-Schema
@@ -150,9 +186,15 @@ export interface PlayerInfo {
   seat: number;
   id: number;
   name: string;
+  colour: number;
   cards: number;
   penalties: number;
+  points: number;
+  opened: boolean;
   excluded: boolean;
+  sitting_out: boolean;
+  put_out: boolean;
+  ready: boolean;
   wins: number;
   connected: boolean;
   away_since: number | null;
@@ -190,11 +232,17 @@ export interface StateFrame {
   type: "state";
   build: string;
   now: number;
+  title: string | null;
   phase: "lobby" | "playing" | "between_deals" | "over";
   practice: boolean;
   capacity: number;
+  locked: boolean;
+  start_when: number;
   rules: Rules;
+  owner: number;
   host: number;
+  stand_in: boolean;
+  claims: ClaimInfo[];
   match: number;
   deal: number;
   move: number;
@@ -202,19 +250,25 @@ export interface StateFrame {
   dealer: number | null;
   table: string[][];
   draft: string[][] | null;
+  draft_at: number | null;
   stock: number;
   deadline: number | null;
   paused: boolean;
+  paused_by: number | null;
+  nudge_at: number | null;
+  stalled_at: number | null;
   players: PlayerInfo[];
   watchers: number;
   end_votes: number[];
   result: DealResult | null;
   winners: number[];
+  ending: ("played" | "penalties" | "resigned" | "agreed" | "put_out") | null;
   history: News[];
   waits: Waits;
   you: number | null;
   hand: string[];
   drawn: string[];
+  claim: number | null;
 }
 /**
  * The seconds that a player must be away before others may mind or resign the seat.
@@ -232,8 +286,22 @@ export interface Waits {
  */
 export interface AddBot {
   id: string;
+  match?: number | null;
+  deal?: number | null;
   type: "add_bot";
   level: "easy" | "medium" | "hard" | "prince";
+}
+/**
+ * This interface was referenced by `Frames`'s JSON-Schema
+ * via the `definition` "Admit".
+ */
+export interface Admit {
+  id: string;
+  match?: number | null;
+  deal?: number | null;
+  type: "admit";
+  claim: number;
+  agree?: boolean;
 }
 /**
  * This interface was referenced by `Frames`'s JSON-Schema
@@ -241,7 +309,10 @@ export interface AddBot {
  */
 export interface Assist {
   id: string;
-  seat: number;
+  match?: number | null;
+  deal?: number | null;
+  seat?: number | null;
+  player?: number | null;
   type: "assist";
   on?: boolean;
 }
@@ -251,10 +322,14 @@ export interface Assist {
  */
 export interface Chat {
   id: string;
+  match?: number | null;
+  deal?: number | null;
   type: "chat";
   text: string;
 }
 /**
+ * `at` is when it was made, by the server's clock. It replaces no later draft.
+ *
  * This interface was referenced by `Frames`'s JSON-Schema
  * via the `definition` "Draft".
  */
@@ -266,6 +341,7 @@ export interface Draft {
    * @maxItems 160
    */
   table: string[][];
+  at?: number | null;
 }
 /**
  * This interface was referenced by `Frames`'s JSON-Schema
@@ -285,6 +361,18 @@ export interface GiveUp {
   id: string;
   move: number;
   type: "give_up";
+}
+/**
+ * This interface was referenced by `Frames`'s JSON-Schema
+ * via the `definition` "HandOver".
+ */
+export interface HandOver {
+  id: string;
+  match?: number | null;
+  deal?: number | null;
+  seat?: number | null;
+  player?: number | null;
+  type: "hand_over";
 }
 /**
  * This interface was referenced by `Frames`'s JSON-Schema
@@ -312,7 +400,29 @@ export interface Hint {
  */
 export interface Leave {
   id: string;
+  match?: number | null;
+  deal?: number | null;
   type: "leave";
+}
+/**
+ * This interface was referenced by `Frames`'s JSON-Schema
+ * via the `definition` "Lock".
+ */
+export interface Lock {
+  id: string;
+  match?: number | null;
+  deal?: number | null;
+  type: "lock";
+  on?: boolean;
+}
+/**
+ * This interface was referenced by `Frames`'s JSON-Schema
+ * via the `definition` "Looking".
+ */
+export interface Looking {
+  id: string;
+  type: "looking";
+  on?: boolean;
 }
 /**
  * This interface was referenced by `Frames`'s JSON-Schema
@@ -320,7 +430,10 @@ export interface Leave {
  */
 export interface Mind {
   id: string;
-  seat: number;
+  match?: number | null;
+  deal?: number | null;
+  seat?: number | null;
+  player?: number | null;
   type: "mind";
 }
 /**
@@ -329,7 +442,10 @@ export interface Mind {
  */
 export interface NewLink {
   id: string;
-  seat: number;
+  match?: number | null;
+  deal?: number | null;
+  seat?: number | null;
+  player?: number | null;
   type: "new_link";
 }
 /**
@@ -338,7 +454,19 @@ export interface NewLink {
  */
 export interface NextDeal {
   id: string;
+  match?: number | null;
+  deal?: number | null;
   type: "next_deal";
+}
+/**
+ * This interface was referenced by `Frames`'s JSON-Schema
+ * via the `definition` "Nudge".
+ */
+export interface Nudge {
+  id: string;
+  match?: number | null;
+  deal?: number | null;
+  type: "nudge";
 }
 /**
  * This interface was referenced by `Frames`'s JSON-Schema
@@ -346,7 +474,10 @@ export interface NextDeal {
  */
 export interface PassHost {
   id: string;
-  seat: number;
+  match?: number | null;
+  deal?: number | null;
+  seat?: number | null;
+  player?: number | null;
   type: "pass_host";
 }
 /**
@@ -355,6 +486,8 @@ export interface PassHost {
  */
 export interface Pause {
   id: string;
+  match?: number | null;
+  deal?: number | null;
   type: "pause";
 }
 /**
@@ -380,10 +513,51 @@ export interface Play {
 }
 /**
  * This interface was referenced by `Frames`'s JSON-Schema
+ * via the `definition` "PushAddress".
+ */
+export interface PushAddress {
+  endpoint: string;
+  keys: PushKeys;
+}
+/**
+ * This interface was referenced by `Frames`'s JSON-Schema
+ * via the `definition` "PushKeys".
+ */
+export interface PushKeys {
+  p256dh: string;
+  auth: string;
+}
+/**
+ * This interface was referenced by `Frames`'s JSON-Schema
+ * via the `definition` "PutOut".
+ */
+export interface PutOut {
+  id: string;
+  match?: number | null;
+  deal?: number | null;
+  seat?: number | null;
+  player?: number | null;
+  type: "put_out";
+}
+/**
+ * This interface was referenced by `Frames`'s JSON-Schema
+ * via the `definition` "Ready".
+ */
+export interface Ready {
+  id: string;
+  match?: number | null;
+  deal?: number | null;
+  type: "ready";
+  on?: boolean;
+}
+/**
+ * This interface was referenced by `Frames`'s JSON-Schema
  * via the `definition` "Rematch".
  */
 export interface Rematch {
   id: string;
+  match?: number | null;
+  deal?: number | null;
   type: "rematch";
 }
 /**
@@ -392,7 +566,10 @@ export interface Rematch {
  */
 export interface Remove {
   id: string;
-  seat: number;
+  match?: number | null;
+  deal?: number | null;
+  seat?: number | null;
+  player?: number | null;
   type: "remove";
 }
 /**
@@ -401,19 +578,24 @@ export interface Remove {
  */
 export interface Rename {
   id: string;
+  match?: number | null;
+  deal?: number | null;
   type: "rename";
   name: string;
 }
 /**
- * Without a `seat`, the sender's own.
+ * Naming nobody, it resigns the sender.
  *
  * This interface was referenced by `Frames`'s JSON-Schema
  * via the `definition` "Resign".
  */
 export interface Resign {
   id: string;
-  type: "resign";
+  match?: number | null;
+  deal?: number | null;
   seat?: number | null;
+  player?: number | null;
+  type: "resign";
 }
 /**
  * This interface was referenced by `Frames`'s JSON-Schema
@@ -421,7 +603,19 @@ export interface Resign {
  */
 export interface Resume {
   id: string;
+  match?: number | null;
+  deal?: number | null;
   type: "resume";
+}
+/**
+ * This interface was referenced by `Frames`'s JSON-Schema
+ * via the `definition` "Revoke".
+ */
+export interface Revoke {
+  id: string;
+  match?: number | null;
+  deal?: number | null;
+  type: "revoke";
 }
 /**
  * This interface was referenced by `Frames`'s JSON-Schema
@@ -429,8 +623,21 @@ export interface Resume {
  */
 export interface SetRules {
   id: string;
+  match?: number | null;
+  deal?: number | null;
   type: "set_rules";
   rules: Rules;
+}
+/**
+ * This interface was referenced by `Frames`'s JSON-Schema
+ * via the `definition` "SetTitle".
+ */
+export interface SetTitle {
+  id: string;
+  match?: number | null;
+  deal?: number | null;
+  type: "set_title";
+  title: string | null;
 }
 /**
  * This interface was referenced by `Frames`'s JSON-Schema
@@ -438,7 +645,45 @@ export interface SetRules {
  */
 export interface Start {
   id: string;
+  match?: number | null;
+  deal?: number | null;
   type: "start";
+  /**
+   * @maxItems 100
+   */
+  without?: number[];
+}
+/**
+ * This interface was referenced by `Frames`'s JSON-Schema
+ * via the `definition` "StartWhen".
+ */
+export interface StartWhen {
+  id: string;
+  match?: number | null;
+  deal?: number | null;
+  type: "start_when";
+  players: number;
+}
+/**
+ * This interface was referenced by `Frames`'s JSON-Schema
+ * via the `definition` "Subscribe".
+ */
+export interface Subscribe {
+  subscription: PushAddress;
+  language?: string;
+  id: string;
+  type: "subscribe";
+}
+/**
+ * This interface was referenced by `Frames`'s JSON-Schema
+ * via the `definition` "Unsubscribe".
+ */
+export interface Unsubscribe {
+  id: string;
+  match?: number | null;
+  deal?: number | null;
+  type: "unsubscribe";
+  endpoint: string;
 }
 /**
  * This interface was referenced by `Frames`'s JSON-Schema
@@ -446,6 +691,8 @@ export interface Start {
  */
 export interface VoteEnd {
   id: string;
+  match?: number | null;
+  deal?: number | null;
   type: "vote_end";
   agree?: boolean;
 }

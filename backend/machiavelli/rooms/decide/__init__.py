@@ -1,0 +1,1 @@
+"""Pure decisions: a state, a request and the circumstances give events or a refusal."""

@@ -1,0 +1,155 @@
+"""What must next be done for a room unasked, and when."""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from machiavelli.engine import commands as moves
+from machiavelli.rooms.decide import keys, match, turns
+from machiavelli.rooms.decide.circumstances import Circumstances
+from machiavelli.rooms.decide.presence import Presence
+from machiavelli.rooms.model import events as ev
+from machiavelli.rooms.model.state import RoomState
+
+# Long enough to read who won, in units of the bots' pace.
+_BEATS_BETWEEN_DEALS = 6
+SECONDS_BETWEEN_DEALS_OVER_DAYS = 30
+_EARLIEST_REMINDER_SECONDS = 12 * 60 * 60
+
+
+class Duty(NamedTuple):
+    at: float
+    decide: Callable[[], ev.Decision]
+
+
+def next_duty(state: RoomState, around: Circumstances) -> Duty | None:
+    """Of the duties already due, the first listed wins."""
+    due = min(_duties(state, around), key=lambda duty: max(duty.at, around.now), default=None)
+    return due if due and due.at < math.inf else None
+
+
+def do_what_is_due(state: RoomState, around: Circumstances) -> ev.Decision:
+    duty = next_duty(state, around)
+    return duty.decide() if duty and duty.at <= around.now else []
+
+
+def is_automatic_turn(state: RoomState) -> bool:
+    """Whether the turn is a bot's, or may prove to be an automatic draw."""
+    return state.turn is not None and not state.paused and state.awaited is None
+
+
+def may_play_by_itself(state: RoomState, presence: Presence) -> bool:
+    """Whether this server should move bots and deal: a live game needs somebody to see it."""
+    if not state.rules.correspondence:
+        return bool(presence.here) and presence.leads
+    return presence.leads and bool(presence.connected or state.people_in_play())
+
+
+def due_at(state: RoomState) -> float | None:
+    """When a game over days next needs a server, even if nobody comes."""
+    if not state.rules.correspondence or not state.in_match or state.paused:
+        return None
+    if not state.people_in_play():
+        return None
+    if state.turn is None:
+        return state.turn_began + SECONDS_BETWEEN_DEALS_OVER_DAYS
+    if is_automatic_turn(state):
+        return state.turn_began
+    return _reminder_at(state) or state.deadline
+
+
+def _duties(state: RoomState, around: Circumstances) -> Iterator[Duty]:
+    if around.presence.here.members:
+        yield from _for_those_present(state, around)
+    if state.claims and around.presence.here:
+        lapse = state.claims[0].at + keys.CLAIM_SECONDS
+        yield Duty(lapse, lambda: keys.lapsed_claims(state, around.now))
+    if state.paused or not state.in_match:
+        return
+    if state.turn is None:
+        yield from _between_deals(state, around)
+    elif deadline := state.deadline:
+        clock = _clock_over_days if state.rules.correspondence else _live_clock
+        yield from clock(state, state.turn, deadline, around)
+
+
+def _for_those_present(state: RoomState, around: Circumstances) -> Iterator[Duty]:
+    presence, members = around.presence, state.members
+    for seat, member in enumerate(members):
+        if member.minded_at is not None and member.id in presence.here.members:
+            # Over days a page left open is no return: its player let two turns run out.
+            came_back = presence.arrivals.get(member.id, -math.inf) >= member.minded_at
+            if came_back or not state.rules.correspondence:
+                yield _at(0, ev.Minded(seat, on=False))
+    if state.stand_in_id is not None or state.host_id not in presence.connected:
+        yield from _host_role(state, around)
+    if state.end_votes:
+        silent = [members[seat] for seat in state.people_in_play() if seat not in state.end_votes]
+        wait = math.inf if state.rules.correspondence else around.timing.resign
+        gone = max((presence.away_for(member, wait) for member in silent), default=0)
+        yield Duty(gone, lambda: turns.ask_engine(state, moves.EndEarly(), around))
+    if state.ready and match.all_ready(state, around, state.ready):
+        yield Duty(0, lambda: match.go_on(state, around))
+
+
+def _host_role(state: RoomState, around: Circumstances) -> Iterator[Duty]:
+    """It goes to the rightful host, else to the owner, else in time to a player who is here."""
+    presence = around.presence
+    here = {m.id: seat for seat, m in enumerate(state.members) if m.id in presence.here.members}
+    if state.stand_in_id is not None:
+        returned = next(
+            (id_ for id_ in (state.rightful_host_id, state.owner_id) if id_ in here), None
+        )
+        if returned not in (None, state.stand_in_id):
+            yield _at(0, ev.StoodIn(here[returned]))
+    # The host of a game over days is not expected to stay.
+    if here and not (state.rules.correspondence and (state.in_match or state.start_when)):
+        [host] = (member for member in state.members if member.id == state.host_id)
+        heir = here.get(state.owner_id, min(here.values(), key=lambda s: s not in state.lineup))
+        yield _at(presence.away_for(host, around.timing.mind), ev.StoodIn(heir))
+
+
+def _between_deals(state: RoomState, around: Circumstances) -> Iterator[Duty]:
+    if not state.people_in_play():
+        wait = _BEATS_BETWEEN_DEALS * around.timing.pace
+    elif state.rules.correspondence:
+        wait = SECONDS_BETWEEN_DEALS_OVER_DAYS * min(1, around.timing.pace)
+    else:
+        return
+    if may_play_by_itself(state, around.presence):
+        deal = moves.NextDeal()
+        yield Duty(state.turn_began + wait, lambda: turns.ask_engine(state, deal, around))
+
+
+def _live_clock(
+    state: RoomState, seat: int, deadline: float, around: Circumstances
+) -> Iterator[Duty]:
+    presence = around.presence
+    if presence.here.members and (fair := presence.fair_start(state)) > state.turn_began:
+        yield _at(0, ev.ClockSet(fair))
+    if presence.keeps_clock_of(state.members[seat]):
+        yield Duty(deadline, lambda: turns.time_out(state, seat, around))
+
+
+def _clock_over_days(
+    state: RoomState, seat: int, deadline: float, around: Circumstances
+) -> Iterator[Duty]:
+    if not around.presence.leads:
+        return
+    if deadline < around.up_since:
+        yield _at(0, ev.ClockSet(around.now))
+    yield Duty(deadline, lambda: turns.time_out(state, seat, around))
+    if reminder := _reminder_at(state):
+        yield _at(reminder, ev.Reminded())
+
+
+def _reminder_at(state: RoomState) -> float | None:
+    """With a quarter of the turn left, or half a day, for a mover who takes pushes."""
+    mover, deadline = state.awaited, state.deadline
+    if not mover or not mover.devices or not deadline or state.reminded_move == state.move:
+        return None
+    return deadline - min(state.rules.turn_seconds / 4, _EARLIEST_REMINDER_SECONDS)
+
+
+def _at(when: float, event: ev.Event) -> Duty:
+    return Duty(when, lambda: [event])

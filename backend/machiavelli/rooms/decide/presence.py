@@ -1,0 +1,102 @@
+"""Who is connected to a room, through this server or another, and for how long the rest are not."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from machiavelli.rooms.model.members import Member
+from machiavelli.rooms.model.state import RoomState
+
+
+@dataclass(frozen=True, slots=True)
+class Company:
+    """One server's sockets: the ids of its members, those of them not looking, and its watchers."""
+
+    members: tuple[int, ...] = ()
+    watchers: int = 0
+    not_looking: tuple[int, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.members or self.watchers)
+
+
+NOBODY = Company()
+
+
+class Presence:
+    """Absence counts only while some player is connected to wait."""
+
+    def __init__(self, server: str) -> None:
+        self._server = server
+        self.here = NOBODY
+        self.elsewhere: Mapping[str, Company] = {}
+        self.connected: tuple[int, ...] = ()
+        self.watchers = 0
+        # None while a player is connected. A room just loaded has been empty for all we know.
+        self.empty_since: float | None = -math.inf
+        # When each member last came to this server.
+        self.arrivals: dict[int, float] = {}
+        self._away_since: dict[int, float] = {}
+        self._counted_at = 0.0
+        # A turn's start, and what it should be once lost time is given back.
+        self._credit = (0.0, 0.0)
+
+    def recount(self, members: Iterable[Member], now: float) -> bool:
+        """Take in a change to `here`, `elsewhere` or the members. Returns whether it shows."""
+        shown = (self.connected, self.watchers)
+        companies = (self.here, *self.elsewhere.values())
+        self.connected = tuple(sorted({id_ for company in companies for id_ in company.members}))
+        self.watchers = sum(company.watchers for company in companies)
+        self._away_since = {
+            member.id: self.away_since(member, now) or now
+            for member in members
+            if not member.bot and member.id not in self.connected
+        }
+        self.empty_since = None if self.connected else self.empty_since or now
+        self._counted_at = now
+        return shown != (self.connected, self.watchers)
+
+    def away_since(self, member: Member, now: float) -> float | None:
+        """None for a bot, and for a person who is connected."""
+        since = self._away_since.get(member.id)
+        if since is None or self.empty_since is None:
+            return since
+        return since + (now - self._counted_at)
+
+    def away_for(self, member: Member, seconds: float) -> float:
+        """When a member will have been away that long: never, if they are here or nobody is."""
+        if not self.connected:
+            return math.inf
+        return self._away_since.get(member.id, math.inf) + seconds
+
+    def is_elsewhere(self, member: Member) -> bool:
+        return any(member.id in company.members for company in self.elsewhere.values())
+
+    def is_looking(self, member: Member) -> bool:
+        return any(
+            member.id in company.members and member.id not in company.not_looking
+            for company in (self.here, *self.elsewhere.values())
+        )
+
+    @property
+    def leads(self) -> bool:
+        """Whether this server acts for the room. The newest does, as it is the surest alive."""
+        if not self.here:
+            return not self.elsewhere
+        return all(server < self._server for server in self.elsewhere)
+
+    def keeps_clock_of(self, mover: Member) -> bool:
+        """The mover's own server does: if it is down, so is the mover."""
+        if mover.id in self.connected:
+            return mover.id in self.here.members
+        rivals = (server for server, company in self.elsewhere.items() if company.members)
+        return bool(self.here.members) and all(server < self._server for server in rivals)
+
+    def credit(self, state: RoomState, seconds: float, now: float) -> None:
+        """Owe the mover time in which they could not move, up to a whole turn."""
+        self._credit = (state.turn_began, min(now, self.fair_start(state) + seconds))
+
+    def fair_start(self, state: RoomState) -> float:
+        """When this turn would have begun, with what is owed given back."""
+        began, fair = self._credit
+        return max(fair, began) if began == state.turn_began else state.turn_began

@@ -1,0 +1,1 @@
+"""Serving rooms: sockets, other servers, and what happens unasked."""

@@ -1,0 +1,1 @@
+"""Keeping the facts, and reading them back."""

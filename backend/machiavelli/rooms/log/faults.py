@@ -1,0 +1,17 @@
+"""The ways in which one room cannot be served, though the database works."""
+
+
+class RoomError(Exception):
+    """The message says why, for the host to read."""
+
+
+class DeletedError(RoomError):
+    pass
+
+
+class DamagedError(RoomError):
+    pass
+
+
+class NewerError(RoomError):
+    """A later version wrote something that this one would only half understand."""

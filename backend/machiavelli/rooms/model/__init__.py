@@ -1,0 +1,1 @@
+"""The stored facts of a room. No wire types, no I/O."""

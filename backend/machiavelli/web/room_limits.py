@@ -1,0 +1,57 @@
+"""How fast a room's log may grow by anything but play."""
+
+from weakref import WeakKeyDictionary
+
+from machiavelli.protocol import commands as cmd
+from machiavelli.rooms.live.room import Room
+from machiavelli.web.limits import Allowance, Rate
+
+CHAT = Rate(100, 1 / 2)
+LOBBY = Rate(200, 1 / 5)
+SEATING = Rate(60, 1 / 60)
+
+# Never refused, so that a match can always begin and finish, and a host can always restore order.
+# Each can be repeated only after something that is limited, or after play.
+_ALWAYS = (
+    cmd.MoveCommand
+    | cmd.Ping
+    | cmd.Looking
+    | cmd.Start
+    | cmd.NextDeal
+    | cmd.Resume
+    | cmd.Resign
+    | cmd.Mind
+    | cmd.Remove
+    | cmd.PutOut
+    | cmd.Admit
+)
+
+
+def rate_of(command: cmd.Command) -> Rate | None:
+    if isinstance(command, _ALWAYS):
+        return None
+    match command:
+        case cmd.VoteEnd(agree=True) | cmd.Ready(on=True) | cmd.Lock(on=True):
+            return None
+        case cmd.Chat():
+            return CHAT
+    return LOBBY
+
+
+class RoomLimits:
+    """An allowance for each rate and room in memory."""
+
+    def __init__(self, *, enabled: bool) -> None:
+        self._enabled = enabled
+        self._allowances: WeakKeyDictionary[Room, dict[Rate, Allowance]] = WeakKeyDictionary()
+
+    def allows(self, room: Room, rate: Rate) -> bool:
+        return not self._enabled or self._allowance(room, rate).take(0)
+
+    def count(self, room: Room, rate: Rate) -> None:
+        if self._enabled:
+            self._allowance(room, rate).spend(1)
+
+    def _allowance(self, room: Room, rate: Rate) -> Allowance:
+        fresh = Allowance(rate, room.context.clock.now)
+        return self._allowances.setdefault(room, {}).setdefault(rate, fresh)
