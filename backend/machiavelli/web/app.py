@@ -10,7 +10,7 @@ from machiavelli.resources import resource_folder
 from machiavelli.rooms.live.serving import running_rooms
 from machiavelli.settings import Settings
 from machiavelli.store.store import open_store
-from machiavelli.web import api, learn, monitoring, puzzles, seats
+from machiavelli.web import api, learn, monitoring, puzzles, seats, subscriptions
 from machiavelli.web.assets import Assets
 from machiavelli.web.limits import AddressLimits
 from machiavelli.web.pages import page_router
@@ -53,6 +53,7 @@ def _app(services: Services, assets: Assets) -> FastAPI:
         page_router(assets),
         api.router,
         seats.router,
+        subscriptions.router,
         learn.router,
         puzzles.router,
         monitoring.router,
