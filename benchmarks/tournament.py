@@ -1,43 +1,32 @@
-"""Seeded deals between bots and two yardsticks, with 95% confidence intervals.
+"""Seeded deals between the bots and three yardsticks, with 95% confidence intervals.
 
-uv run python -m benchmarks.tournament                     # every pairing and table
-uv run python -m benchmarks.tournament hard,greedy --deals 200
+uv run python -m benchmarks.tournament                     # the ladder, with a limit of 8
+uv run python -m benchmarks.tournament hard,greedy --deals 200 --rules '{}'
 """
 
+import json
 import time
+from collections import Counter
 from math import sqrt
 
 import click
 
 from machiavelli import Rules, best_play
 from machiavelli.bots import self_play
-from machiavelli.solver import most_cards
+from machiavelli.solver import can_play, most_cards
 
-PAIRINGS = (
-    "medium,easy",
-    "hard,medium",
-    "hard,greedy",
-    "prince,greedy",
-    "prince,hoarder",
-    "prince,miser",
-)
-TABLES = (
-    "prince,hard,medium,easy",
-    "hard,greedy,greedy,greedy",
-    "prince,greedy,greedy,greedy",
-    "prince,hoarder,hoarder,hoarder",
-)
+LADDER = ("easy,easy", "medium,easy", "hard,medium", "prince,hard", "prince,hoarder")
 
 
 def greedy(view, seed):
     """Always lays the most cards."""
-    play = best_play(view.table, view.hand, view.rules)
+    play = best_play(view.table, view.hand, view.rules, view.opened)
     return play if play.laid else None
 
 
 def miser(view, seed):
     """Lays nothing but its whole hand."""
-    can_go_out = most_cards(view.table, view.hand, view.rules) == len(view.hand)
+    can_go_out = most_cards(view.table, view.hand, view.rules, view.opened) == len(view.hand)
     return greedy(view, seed) if can_go_out else None
 
 
@@ -56,37 +45,46 @@ def wilson_interval(wins, deals):
     return middle - reach, middle + reach
 
 
-def contest(names, deals, first_seed):
+def contest(names, rules, deals, first_seed):
     """Each deal has its own seed, the players move round a seat a deal, and a tie is shared."""
     began = time.process_time()
-    wins = [0.0] * len(names)
-    chances = taken = 0
+    tallies = [Counter() for _ in names]
+    turns = blocked = 0
     for deal in range(deals):
         order = [(seat + deal) % len(names) for seat in range(len(names))]
         players = [YARDSTICKS.get(names[at], names[at]) for at in order]
-        for turn in self_play(players, Rules(), first_seed + deal):
+        for turn in self_play(players, rules, first_seed + deal):
             view = turn.view
-            if names[order[view.seat]] == "hard":
-                taken += bool(turn.play)
-                chances += bool(turn.play or most_cards(view.table, view.hand, view.rules))
-        for seat in turn.after.deal_winners:
-            wins[order[seat]] += 1 / len(turn.after.deal_winners)
-    print(f"{', '.join(names)}: {deals} deals, {time.process_time() - began:.0f} s of CPU")
-    for name, won in zip(names, wins, strict=True):
-        low, high = wilson_interval(won, deals)
-        print(f"  {name:8}{won / deals:7.1%}  ({low:.1%} to {high:.1%})", flush=True)
-    if chances:
-        print(f"  hard laid cards on {taken / chances:.0%} of the turns when it could", flush=True)
+            could = bool(turn.play) or can_play(view.table, view.hand, rules, view.opened)
+            tallies[order[view.seat]].update(could=could, laid=bool(turn.play))
+        game = turn.after
+        turns += game.turns_ended
+        blocked += game.outcome == "blocked"
+        for seat, player in enumerate(game.players):
+            share = (seat in game.deal_winners) / len(game.deal_winners)
+            tallies[order[seat]].update(wins=share, points=player.points)
+    print(
+        f"{', '.join(names)}: {deals} deals of {turns / deals:.0f} turns, "
+        f"{blocked / deals:.1%} blocked, {time.process_time() - began:.0f} s of CPU"
+    )
+    for name, tally in zip(names, tallies, strict=True):
+        low, high = wilson_interval(tally["wins"], deals)
+        points = f", {tally['points'] / deals:.1f} points a deal" * (rules.victory == "points")
+        print(
+            f"  {name:8}{tally['wins'] / deals:7.1%} ({low:.1%} to {high:.1%}), laid on "
+            f"{tally['laid'] / max(1, tally['could']):.0%} of the turns when it could{points}",
+            flush=True,
+        )
 
 
 @click.command()
 @click.argument("contests", nargs=-1)
-@click.option("--deals", type=int, help="Default: 1,000 for two players, 200 for more.")
+@click.option("--deals", default=1000)
+@click.option("--rules", default='{"lay_limit": 8}', help="The options, as JSON.")
 @click.option("--seed", default=0, help="The first deal's. Tune on seeds from 1,000,000 up.")
-def main(contests, deals, seed):
-    for each in contests or (*PAIRINGS, *TABLES):
-        names = each.split(",")
-        contest(names, deals or (1000 if len(names) == 2 else 200), seed)
+def main(contests, deals, rules, seed):
+    for each in contests or LADDER:
+        contest(each.split(","), Rules(**json.loads(rules)), deals, seed)
 
 
 if __name__ == "__main__":

@@ -1,34 +1,69 @@
-"""Easy and Medium: they make every move that they see, and think no further."""
+"""Easy and Medium: they make every move that they notice, and think no further."""
 
+from collections.abc import Collection
+from dataclasses import dataclass
 from random import Random
 
-from machiavelli.bots.moves import faces_in, plain_moves, small_rearrangements
-from machiavelli.engine.cards import JOKER
+from machiavelli.bots.moves import Move
+from machiavelli.bots.plan import Plan
+from machiavelli.bots.points import points_of
+from machiavelli.engine.cards import JOKER, Meld
 from machiavelli.engine.view import View
-from machiavelli.solver.play import Play, play_towards
+from machiavelli.solver.play import Play
+
+
+@dataclass(frozen=True, slots=True)
+class Attention:
+    """How much a player takes in during one turn. The fuller the table, the more it misses."""
+
+    # How many melds it checks for a card to add, and how many for a card to borrow or a split.
+    glanced: int
+    studied: int
+    # How often it then puzzles over a few of its cards, how many, and the melds that it may break.
+    puzzling: float
+    cards: int
+    broken: int
+
+
+_EASY = Attention(glanced=9, studied=6, puzzling=0.35, cards=2, broken=2)
+_MEDIUM = Attention(glanced=16, studied=12, puzzling=0.7, cards=4, broken=3)
 
 
 def easy(view: View, rng: Random) -> Play | None:
-    return _lay_what_is_seen(view, rng, rearranging=False)
+    return lay_what_is_noticed(view, rng, _EASY)
 
 
 def medium(view: View, rng: Random) -> Play | None:
-    return _lay_what_is_seen(view, rng, rearranging=True)
+    return lay_what_is_noticed(view, rng, _MEDIUM)
 
 
-def _lay_what_is_seen(view: View, rng: Random, *, rearranging: bool) -> Play | None:
-    table, hand = faces_in(view)
-    while hand:
-        moves = list(plain_moves(table, hand, view.rules))
-        if rearranging and not moves:
-            moves = list(small_rearrangements(table, hand, view.rules))
+def lay_what_is_noticed(view: View, rng: Random, attention: Attention) -> Play | None:
+    plan = Plan(view)
+    # With nothing left to draw, anybody looks the whole table over and thinks hard.
+    melds = rng.sample(plan.table, len(plan.table)) if view.stock else []
+    puzzles = not view.stock or rng.random() < attention.puzzling
+    while plan.hand:
+        # Nor does anybody miss the place for a last card.
+        unseen = melds[attention.glanced :] if len(plan.hand) > 1 else []
+        moves = _apart_from(unseen, plan.plain_moves(), plan) or _apart_from(
+            melds[attention.studied :], plan.small_rearrangements(), plan
+        )
+        if not moves and puzzles:
+            puzzles = False
+            faces = rng.sample(plan.hand, min(attention.cards, len(plan.hand)))
+            moves = [move] if (move := plan.solved_move(faces, attention.broken)) else []
         if not moves:
             break
         rng.shuffle(moves)
-        move = min(moves, key=lambda move: (move.laid.count(JOKER), -len(move.laid)))
-        table = move.table_after(table)
-        for face in move.laid:
-            hand.remove(face)
-    if len(hand) == len(view.hand):
-        return None
-    return play_towards(view.table, view.hand, table, view.rules)
+        for_points = view.rules.victory == "points"
+        plan.make(max(moves, key=points_of) if for_points else max(moves, key=_appeal))
+    return plan.play()
+
+
+def _apart_from(overlooked: Collection[Meld], moves: list[Move], plan: Plan) -> list[Move]:
+    return [move for move in moves if all(plan.table[at] not in overlooked for at in move.replaces)]
+
+
+def _appeal(move: Move) -> tuple[int, int]:
+    """A whole meld before a single card, and a joker last of all."""
+    return -move.laid.count(JOKER), len(move.laid)

@@ -6,10 +6,9 @@ from functools import cache, lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
-from machiavelli.engine.cards import FACES, JOKER, Meld, face_of
+from machiavelli.engine.cards import FACES, JOKER, Meld
 from machiavelli.engine.melds import SHORTEST_MELD, is_meld
 from machiavelli.engine.rules import Ace, Rules
-from machiavelli.engine.view import View
 from machiavelli.solver.reading import reading_order
 
 
@@ -21,11 +20,6 @@ class Move(NamedTuple):
 
     def table_after(self, table: Sequence[Meld]) -> list[Meld]:
         return [meld for at, meld in enumerate(table) if at not in self.replaces] + [*self.melds]
-
-
-def faces_in(view: View) -> tuple[list[Meld], list[str]]:
-    """The table and the hand."""
-    return [tuple(map(face_of, meld)) for meld in view.table], list(map(face_of, view.hand))
 
 
 def plain_moves(table: Sequence[Meld], hand: Sequence[str], rules: Rules) -> Iterator[Move]:

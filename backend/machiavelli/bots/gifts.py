@@ -1,0 +1,80 @@
+"""What a move gives to the other players, as far as the mover's seat can tell."""
+
+from collections import Counter
+from random import Random
+
+from machiavelli.bots.moves import Move, accepted_by
+from machiavelli.bots.plan import Plan
+from machiavelli.engine.cards import JOKER, cards_of, face_of, full_deck
+from machiavelli.engine.view import View
+from machiavelli.solver.play import most_cards
+
+# In cards laid: an unseen card that the table then accepts, and a joker.
+_OPENING = 0.3
+_JOKER_GIVEN = 10
+# How many of the meanest-looking moves are put to the solver.
+_MOVES_WEIGHED = 6
+_MOVES_TRIED_ON_A_KNOWN_HAND = 12
+
+
+def meanest_at_a_glance(plan: Plan, rng: Random) -> Move | None:
+    """The small move that lays least, and after which the fewest cards can be added to melds."""
+    return next(iter(_meanest_first(plan, rng)), None)
+
+
+def meanest_by_count(plan: Plan, rng: Random) -> Move | None:
+    """The small move that frees the fewest of the unseen cards that cannot be laid now.
+
+    Those are the cards that a rival who is nearly out must be holding.
+    """
+    moves = _distinct(_meanest_first(plan, rng))[:_MOVES_WEIGHED]
+    if len(moves) < 2:
+        return next(iter(moves), None)
+    rules, unseen = plan.rules, _unseen(plan.view)
+    stuck = [face for face in unseen if not most_cards(plan.table, [face], rules)]
+
+    def freed(move: Move) -> int:
+        after = move.table_after(plan.table)
+        return sum([unseen[face] for face in stuck if most_cards(after, [face], rules)])
+
+    return min(moves, key=freed)
+
+
+def safest_for_a_known_hand(plan: Plan, rng: Random) -> Move | None:
+    """With no stock and one rival, the unseen cards are that rival's hand: do not let it out."""
+    moves = _distinct(_meanest_first(plan, rng))[:_MOVES_TRIED_ON_A_KNOWN_HAND]
+    theirs, opened = list(_unseen(plan.view).elements()), not plan.view.unopened
+    for move in moves:
+        if most_cards(move.table_after(plan.table), theirs, plan.rules, opened) < len(theirs):
+            return move
+    return next(iter(moves), None)
+
+
+def _meanest_first(plan: Plan, rng: Random) -> list[Move]:
+    rules, unseen = plan.rules, _unseen(plan.view)
+    moves = [*plan.plain_moves(), *plan.small_rearrangements()]
+    accepted = [accepted_by(meld, rules) for meld in plan.table]
+
+    def gift(move: Move) -> float:
+        openings = set().union(
+            *(faces for at, faces in enumerate(accepted) if at not in move.replaces),
+            *(accepted_by(meld, rules) for meld in move.melds),
+        )
+        fitting = sum([unseen[face] for face in openings])
+        return len(move.laid) + _OPENING * fitting + _JOKER_GIVEN * move.laid.count(JOKER)
+
+    rng.shuffle(moves)
+    return sorted(moves, key=gift)
+
+
+def _distinct(moves: list[Move]) -> list[Move]:
+    """To the solver, moves that lay the same faces are one."""
+    first: dict[tuple[str, ...], Move] = {}
+    for move in moves:
+        first.setdefault(tuple(sorted(move.laid)), move)
+    return list(first.values())
+
+
+def _unseen(view: View) -> Counter[str]:
+    deck = Counter(map(face_of, full_deck(view.rules.decks, view.rules.jokers)))
+    return deck - Counter(map(face_of, [*cards_of(view.table), *view.hand]))
