@@ -1,144 +1,175 @@
-// The first screen: play with friends, play the computer, learn.
+// The first screen: my tables, or the game's idea; then friends, the computer and today's puzzle.
 
 import { html, nothing, render } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
-import { needs } from "../base/needs.js";
-import { prefer, preferences } from "../base/preferences.js";
-import { holdSeat } from "../base/seats.js";
-import { recall, remember } from "../base/storage.js";
-import { cardElement } from "../board/card.js";
-import { addressOf, Refusal, request, serverInfo } from "../net/api.js";
-import { BOT_LEVELS, PRESETS } from "../shared/house-rules.js";
-import { refusalInWords } from "../shared/refusals.js";
-import { rulesForm } from "../shared/rules-form.js";
-import { openSettings } from "../shared/settings.js";
-import { masthead } from "../ui/message.js";
-import { nameField, withName } from "../ui/name-field.js";
-import { MyRooms } from "./my-rooms.js";
+import { load, needs } from "../base/needs.js";
+import { preferences } from "../base/preferences.js";
+import { heldSeats } from "../base/seats.js";
+import { Refusal } from "../net/api.js";
+import { keysInLink } from "../shared/addresses.js";
+import { dailyStatus } from "../shared/daily.js";
+import { presetOf } from "../shared/house-rules.js";
+import { nextLevel, recordAgainst } from "../shared/ladder.js";
+import { myTables, waitsForMe } from "../shared/my-tables.js";
+import { chosenLevel, chosenRules, playComputer, playFriends } from "../shared/new-table.js";
+import { whenLoaded } from "../ui/dialog.js";
+import { entry } from "../ui/entry.js";
+import { icon, iconButton } from "../ui/icons.js";
+import { Idea } from "./idea.js";
+import { folded, tableList } from "./table-list.js";
 
-/** @import { Rules } from "../net/frames" */
+/** @import { MyTable } from "../shared/my-tables.js" */
+/** @import { IconName } from "../ui/icons.js" */
 
 needs({ styles: ["home"], strings: ["home"] });
 
+const REFRESH_MS = 30_000;
+
 /** @param {HTMLElement} container */
 export function mountHome(container) {
-  /** @type {Rules} */
-  let rules = { ...PRESETS.classic, ...recall("rules", {}) };
-  let level = recall("level", "medium");
-  let askPassword = false;
-  let busy = false;
-  let problem = "";
-  const firstName = preferences().name;
-  const ornament = showpiece();
-  const myRooms = new MyRooms(draw);
+  /** Null until the server has answered. @type {MyTable[] | null} */
+  let tables = null;
+  let unreachable = false;
+  let asked = 0;
+  const idea = new Idea();
+  const life = new AbortController();
 
-  /** @param {string} name */
-  const typed = (name) =>
-    /** @type {HTMLInputElement | null} */ (container.querySelector(`[name=${name}]`))?.value;
-
-  /**
-   * @param {string} name
-   * @param {string} [bot] the level of the one opponent, for a game that starts at once
-   */
-  async function openRoom(name, bot) {
-    if (name) prefer({ name });
-    busy = true;
-    problem = "";
-    draw();
+  async function refresh() {
+    const asking = ++asked;
     try {
-      const { room, token } = await request("api/rooms", {
-        name: name || t("name.unnamed"),
-        rules: bot ? { ...rules, hints: true } : rules,
-        password: typed("password"),
-      });
-      holdSeat(room, token);
-      // The seat also rides in the link, for a browser that stores nothing.
-      location.assign(addressOf(`r/${room}#seat=${token}${bot ? `&bot=${bot}` : ""}`));
+      const found = await myTables();
+      if (asking !== asked) return;
+      tables = found;
+      unreachable = false;
+      tellPush(found);
     } catch (refusal) {
-      askPassword ||= refusal instanceof Refusal && refusal.code === "password";
-      problem = refusalInWords(refusal);
-      busy = false;
-      draw();
+      if (!(refusal instanceof Refusal)) throw refusal;
+      unreachable = true;
     }
-  }
-
-  /** @param {Rules} chosen */
-  function chooseRules(chosen) {
-    rules = chosen;
-    remember("rules", rules);
-    draw();
-  }
-
-  /** @param {{target: HTMLSelectElement}} event */
-  function chooseLevel({ target }) {
-    level = target.value;
-    remember("level", level);
     draw();
   }
 
   function draw() {
-    const playComputer = () => openRoom(typed("name")?.trim() ?? "", level);
+    if (life.signal.aborted) return;
+    const returning = tables
+      ? folded(tables).shown.length > 0
+      : Object.keys(heldSeats()).length > 0;
+    const list = tables?.length ? tableList(tables, refresh) : nothing;
+    const trouble = html`<div class="surface stack" role="alert">
+      <p>${t("home.unreachable")}</p>
+      <button class="button" @click=${refresh}>${t("retry")}</button>
+    </div>`;
+    const welcome = html`<h2>${t("home.idea")}</h2><p>${t("home.idea.text")}</p>${idea.element}`;
+    const settings = () =>
+      whenLoaded(import("../shared/settings.js"), (each) => each.openSettings());
     render(
-      html`<main class="page home">
-        ${masthead(ornament)}
-        <div class="stack">
-          ${myRooms.unfinished()}
-          <form class="panel stack" @submit=${withName(openRoom)}>
-            ${nameField(firstName)}
-            ${askPassword ? passwordField() : nothing}
-            ${rulesForm(rules, chooseRules)}
-            ${problem ? html`<p class="problem" role="alert">${problem}</p>` : nothing}
-            <button class="button primary large" data-action="create" ?disabled=${busy}>${t("home.friends")}</button>
-            <div class="joined">
-              <button type="button" class="button" data-action="computer" ?disabled=${busy} @click=${playComputer}>${t("home.computer")}</button>
-              <select aria-label=${t("bot.level")} @change=${chooseLevel}>
-                ${BOT_LEVELS.map((each) => html`<option value=${each} ?selected=${each === level}>${t(`bot.${each}`)}</option>`)}
-              </select>
-            </div>
-            ${level === "prince" ? html`<p class="soft" role="status">${t("bot.prince.note")}</p>` : nothing}
-            <a class="button" href="#/learn">${t("home.learn")}</a>
-          </form>
-          ${myRooms.tables()}
-          <nav class="row centred">
-            <a class="button quiet" href="#/rules">${t("rules.how")}</a>
-            <button class="button quiet" @click=${openSettings}>${t("settings.title")}</button>
-          </nav>
+      html`<main class="page home ${returning ? "returning" : ""}" aria-busy=${!tables && !unreachable}>
+        <div class="home-bar">
+          <span class="lily"></span>
+          <h1>Machiavelli</h1>
+          ${iconButton("settings", t("settings.title"), settings)}
+        </div>
+        <div class="home-lead">${unreachable ? trouble : nothing}${returning ? list : welcome}</div>
+        <div class="home-ways">
+          ${returning ? html`<h2 class="eyebrow">${t("home.new")}</h2>` : nothing}
+          ${friends(!tables?.some(waitsForMe))} ${computer(draw)} ${daily()}
+          ${returning ? nothing : list}
+          ${more(Boolean(tables?.length), refresh)}
         </div>
       </main>`,
       container,
     );
   }
 
-  /** The Back button can restore this page just as it was left. */
-  function refresh() {
-    busy = false;
-    myRooms.load();
-    draw();
+  const refreshIfSeen = () => document.hidden || refresh();
+  const timer = setInterval(() => tables?.length === 0 || refreshIfSeen(), REFRESH_MS);
+  document.addEventListener("visibilitychange", refreshIfSeen, { signal: life.signal });
+  addEventListener("online", refreshIfSeen, { signal: life.signal });
+  draw();
+  const keys = keysInLink(location.hash);
+  if (keys.length) {
+    whenLoaded(import("../shared/devices.js"), async ({ receiveTables }) => {
+      // Whoever copies the address bar must not give their seats away.
+      if (await receiveTables(keys, refresh)) history.replaceState(null, "", location.pathname);
+      else refresh();
+    });
+  } else {
+    refresh();
   }
 
-  /** @param {PageTransitionEvent} event */
-  const restored = (event) => event.persisted && refresh();
-  addEventListener("pageshow", restored);
-  refresh();
-  serverInfo().then((info) => {
-    askPassword ||= info.password_required;
-    draw();
-  });
-  return () => removeEventListener("pageshow", restored);
+  return () => {
+    life.abort();
+    clearInterval(timer);
+    idea.stop();
+  };
 }
 
-function passwordField() {
-  return html`<label class="field">
-    ${t("home.password")}
-    <input name="password" type="password" required maxlength="256" autocomplete="current-password" />
-  </label>`;
+/** The subscription is sent again at each opening, and the app's icon counts the turns. @param {MyTable[]} tables */
+function tellPush(tables) {
+  if (!preferences().notify) return;
+  const turns = tables.map((table) => ({ ...table, myTurn: waitsForMe(table) }));
+  load(import("../shared/push-device.js")).then(
+    (push) => push.homeOpened(turns),
+    () => {},
+  );
 }
 
-function showpiece() {
-  const cards = ["10H", "JH", "QH", "KH", "AH"].map((face, index) => {
-    const card = cardElement(face);
-    card.style.setProperty("--place", String(index - 2));
-    return card;
-  });
-  return html`<div class="showpiece" aria-hidden="true">${cards}</div>`;
+/**
+ * @param {IconName} picture
+ * @param {string} title
+ * @param {string} note
+ */
+function way(picture, title, note) {
+  return html`${icon(picture)}<span><strong>${title}</strong><small>${note}</small></span>`;
+}
+
+/** @param {boolean} leading whether it is the best thing to do here */
+function friends(leading) {
+  return html`<div class="way ${leading ? "leading" : ""}">
+    <button data-action="create" @click=${playFriends}>${way("people", t("home.friends"), t("home.friends.note"))}</button>
+  </div>`;
+}
+
+/** @param {() => void} redraw */
+function computer(redraw) {
+  const level = chosenLevel();
+  const { won, played } = recordAgainst(level);
+  const facts = [t(`bot.${level}`), t(`preset.${presetOf(chosenRules())}`)];
+  if (played) facts.push(t("home.record", { won, played }));
+  const choose = () => whenLoaded(import("./opponent.js"), (each) => each.openOpponent(redraw));
+  const next = nextLevel(level);
+  const offer =
+    next && !recordAgainst(next).played
+      ? html`<button class="button small" data-action="next_level" @click=${() => playComputer(next)}>${t("home.next_level", { level: t(`bot.${next}`) })}${icon("next")}</button>`
+      : nothing;
+  return html`<div class="way">
+    <button data-action="computer" @click=${() => playComputer(level)}>${way("bot", t("home.computer"), facts.join(" · "))}</button>
+    ${iconButton("edit", t("home.opponent"), choose)} ${offer}
+  </div>`;
+}
+
+function daily() {
+  const { number, state, streak } = dailyStatus();
+  const flame = html`<span class="streak" role="img" aria-label=${t("home.streak", { count: streak })}>${icon("flame")}${streak}</span>`;
+  return html`<div class="way">
+    <a href="#/learn/daily" data-action="daily">
+      ${way(state === "solved" ? "check" : "calendar", t("home.daily"), t(`home.daily.${state}`, { number }))}
+      ${streak ? flame : nothing}
+    </a>
+  </div>`;
+}
+
+/**
+ * @param {boolean} seated whether this browser has tables
+ * @param {() => void} onChange
+ */
+function more(seated, onChange) {
+  const devices = () => import("../shared/devices.js");
+  const paste = () => whenLoaded(devices(), (each) => each.openPaste(onChange));
+  const carry = () => whenLoaded(devices(), (each) => each.openDeviceLink());
+  return html`<nav class="home-more">
+    ${entry("hint", t("home.learn"), "#/learn")} ${entry("help", t("rules.how"), "#/rules")}
+    ${entry("link", t("paste.title"), paste)}
+    ${seated ? entry("device", t("home.devices"), carry) : nothing}
+  </nav>`;
 }

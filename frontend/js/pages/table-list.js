@@ -1,0 +1,128 @@
+// My tables on the home page: who is there, whose turn it is, and how long I have.
+
+import { html, nothing } from "../../vendor/lit-html.js";
+import { listOf, locale, t } from "../base/i18n.js";
+import { DAY, durationInWords, HOUR, presetOf } from "../shared/house-rules.js";
+import { forgetTable, isSolo, tableName, waitsForMe } from "../shared/my-tables.js";
+import { refusalInWords } from "../shared/refusals.js";
+import { avatar } from "../ui/avatar.js";
+import { confirmFirst, openDialog } from "../ui/dialog.js";
+import { entry } from "../ui/entry.js";
+import { iconButton } from "../ui/icons.js";
+import { toast } from "../ui/toast.js";
+
+/** @import { MyTable } from "../shared/my-tables.js" */
+
+const MOST_UNFOLDED = 3;
+const MOST_FACES = 3;
+
+/**
+ * Every table that waits for me is in view, and a few more. Games against the computer that are
+ * over stay under the fold.
+ * @param {MyTable[]} tables the most urgent first
+ */
+export function folded(tables) {
+  const current = tables.filter((table) => table.phase !== "over" || !isSolo(table));
+  const shown = current.filter(
+    (table, n) => n < MOST_UNFOLDED || (waitsForMe(table) && !isSolo(table)),
+  );
+  return { shown, rest: tables.filter((table) => !shown.includes(table)) };
+}
+
+/**
+ * @param {MyTable[]} tables
+ * @param {() => void} onChange
+ */
+export function tableList(tables, onChange) {
+  const { shown, rest } = folded(tables);
+  /** @param {MyTable[]} some */
+  const list = (some) => html`<ul>${some.map((table) => row(table, onChange))}</ul>`;
+  const more = html`<details>
+    <summary>${t(shown.length ? "home.older" : "home.finished", { count: rest.length })}</summary>${list(rest)}
+  </details>`;
+  return html`<section class="my-tables" aria-label=${t("home.tables")}>
+    ${shown.length ? html`<h2 class="eyebrow">${t("home.tables")}</h2>${list(shown)}` : nothing}
+    ${rest.length ? more : nothing}
+  </section>`;
+}
+
+/**
+ * @param {MyTable} table
+ * @param {() => void} onChange
+ */
+function row(table, onChange) {
+  const { room, players, seat, practice, rules } = table;
+  const name = tableName(table) || t("home.alone");
+  const others = players.filter((player, n) => n !== seat && !player.put_out);
+  const faces = (others.length ? others : [players[seat]]).slice(0, MOST_FACES);
+  const urgent = waitsForMe(table) && !isSolo(table);
+  const kind = t(practice ? "practice" : `preset.${presetOf(rules)}`);
+  const when =
+    urgent && table.deadline ? timeLeft(table.deadline - Date.now() / 1000) : ago(table.updated);
+  return html`<li class=${urgent ? "urgent" : ""} data-room=${room}>
+    <a href="r/${room}">
+      <span class="faces">${faces.map((player) => avatar(player))}</span>
+      <span>
+        <strong dir="auto">${name}</strong>
+        <small>${urgent ? html`<b class="badge">${t("turn.yours")}</b>` : `${status(table)} ·`} ${when}${isSolo(table) ? ` · ${kind}` : ""}</small>
+      </span>
+    </a>
+    ${iconButton("more", t("home.options", { name }), () => openOptions(table, name, onChange))}
+  </li>`;
+}
+
+/** @param {MyTable} table */
+function status({ phase, paused, turn, seat, players, winners }) {
+  if (phase === "lobby" || phase === "between_deals") return t(`home.${phase}`);
+  if (phase === "playing") {
+    if (paused) return t("home.paused");
+    return turn === seat ? t("turn.yours") : t("home.theirs", { name: players[turn ?? 0].name });
+  }
+  if (winners.includes(seat)) return t("home.you_won");
+  const names = listOf(winners.map((winner) => players[winner].name));
+  return winners.length ? t("home.won", { names, count: winners.length }) : t("home.over");
+}
+
+/** Rounded down, so that nobody counts on time that they lack. @param {number} seconds */
+export function timeLeft(seconds) {
+  const unit = [DAY, HOUR].find((each) => seconds >= 2 * each) ?? 60;
+  const whole = Math.floor(seconds / unit) * unit;
+  return whole > 0 ? t("home.left", { time: durationInWords(whole) }) : t("home.last_minute");
+}
+
+/** @param {number} moment in Unix seconds */
+function ago(moment) {
+  const words = new Intl.RelativeTimeFormat(locale(), { numeric: "auto" });
+  const then = new Date(moment * 1000);
+  const minutes = Math.floor((Date.now() - then.getTime()) / 60_000);
+  const days = Math.round(
+    (new Date().setHours(0, 0, 0, 0) - new Date(then).setHours(0, 0, 0, 0)) / (DAY * 1000),
+  );
+  if (minutes < 1) return words.format(0, "second");
+  if (minutes < 60) return words.format(-minutes, "minute");
+  if (days < 1) return words.format(-Math.floor(minutes / 60), "hour");
+  return days < 14
+    ? words.format(-days, "day")
+    : then.toLocaleDateString(locale(), { dateStyle: "medium" });
+}
+
+/**
+ * @param {MyTable} table
+ * @param {string} name
+ * @param {() => void} onChange
+ */
+function openOptions(table, name, onChange) {
+  const forget = () => {
+    dialog.close();
+    confirmFirst(t("home.forget"), t("home.forget.text"), t("home.forget.yes"), () =>
+      forgetTable(table).then(onChange, (refusal) => toast(refusalInWords(refusal), "problem")),
+    );
+  };
+  const dialog = openDialog(
+    name,
+    () => html`<div class="entries">
+      ${entry("book", t("home.scorebook"), `r/${table.room}#scorebook`)}
+      ${entry("trash", t("home.forget"), forget, { danger: true })}
+    </div>`,
+  );
+}
