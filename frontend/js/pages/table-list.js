@@ -1,8 +1,9 @@
 // My tables on the home page: who is there, whose turn it is, and how long I have.
 
 import { html, nothing } from "../../vendor/lit-html.js";
-import { listOf, locale, t } from "../base/i18n.js";
-import { DAY, durationInWords, HOUR, presetOf } from "../shared/house-rules.js";
+import { listOf, t } from "../base/i18n.js";
+import { ago, timeInWords } from "../base/time.js";
+import { presetOf } from "../shared/house-rules.js";
 import { forgetTable, isSolo, tableName, waitsForMe } from "../shared/my-tables.js";
 import { refusalInWords } from "../shared/refusals.js";
 import { avatar } from "../ui/avatar.js";
@@ -58,7 +59,11 @@ function row(table, onChange) {
   const urgent = waitsForMe(table) && !isSolo(table);
   const kind = t(practice ? "practice" : `preset.${presetOf(rules)}`);
   const when =
-    urgent && table.deadline ? timeLeft(table.deadline - Date.now() / 1000) : ago(table.updated);
+    urgent && table.deadline
+      ? t("home.left", {
+          time: timeInWords(Math.max(0, Math.ceil(table.deadline - Date.now() / 1000))),
+        })
+      : ago(table.updated);
   return html`<li class=${urgent ? "urgent" : ""} data-room=${room}>
     <a href="r/${room}">
       <span class="faces">${faces.map((player) => avatar(player))}</span>
@@ -81,29 +86,6 @@ function status({ phase, paused, turn, seat, players, winners }) {
   if (winners.includes(seat)) return t("home.you_won");
   const names = listOf(winners.map((winner) => players[winner].name));
   return winners.length ? t("home.won", { names, count: winners.length }) : t("home.over");
-}
-
-/** Rounded down, so that nobody counts on time that they lack. @param {number} seconds */
-export function timeLeft(seconds) {
-  const unit = [DAY, HOUR].find((each) => seconds >= 2 * each) ?? 60;
-  const whole = Math.floor(seconds / unit) * unit;
-  return whole > 0 ? t("home.left", { time: durationInWords(whole) }) : t("home.last_minute");
-}
-
-/** @param {number} moment in Unix seconds */
-function ago(moment) {
-  const words = new Intl.RelativeTimeFormat(locale(), { numeric: "auto" });
-  const then = new Date(moment * 1000);
-  const minutes = Math.floor((Date.now() - then.getTime()) / 60_000);
-  const days = Math.round(
-    (new Date().setHours(0, 0, 0, 0) - new Date(then).setHours(0, 0, 0, 0)) / (DAY * 1000),
-  );
-  if (minutes < 1) return words.format(0, "second");
-  if (minutes < 60) return words.format(-minutes, "minute");
-  if (days < 1) return words.format(-Math.floor(minutes / 60), "hour");
-  return days < 14
-    ? words.format(-days, "day")
-    : then.toLocaleDateString(locale(), { dateStyle: "medium" });
 }
 
 /**

@@ -4,8 +4,12 @@ import { html, nothing, render } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
 import { cardElement } from "../board/card.js";
+import { icon } from "../ui/icons.js";
+import { PRESETS } from "./house-rules.js";
 
-needs({ styles: ["guide"], strings: ["guide", "rules"] });
+needs({ styles: ["guide"], strings: ["guide"] });
+
+const HOUSE_RULES = ["limit", "opening", "points", "auto_draw", "days", "jokers"];
 
 /** @param {string} faces */
 function fan(faces) {
@@ -41,7 +45,7 @@ function section(topic, figures) {
 
 export function guide() {
   return html`<div class="guide stack">
-    <p>${t("guide.intro")}</p>
+    <p class="lede">${t("guide.intro")}</p>
     ${section("deal")}
     ${section("melds", [
       figure(t("guide.figure.set"), ["7H 7S 7D"]),
@@ -56,8 +60,13 @@ export function guide() {
     ])}
     ${section("errors")} ${section("victory")}
     <section class="stack">
+      <h2>${t("guide.presets")}</h2>
+      <dl>${Object.keys(PRESETS).map((name) => html`<dt>${t(`preset.${name}`)} <small>${t(`preset.${name}.length`)}</small></dt><dd>${t(`guide.preset.${name}`)}</dd>`)}</dl>
+    </section>
+    <section class="stack">
       <h2>${t("preset.house")}</h2>
       <p>${t("guide.house")}</p>
+      <dl>${HOUSE_RULES.map((name) => html`<dt>${t(`guide.house.${name}`)}</dt><dd>${t(`guide.house.${name}.text`)}</dd>`)}</dl>
       <div class="figures">${figure(t("guide.figure.joker"), ["4S X 6S"])}</div>
     </section>
   </div>`;
@@ -67,11 +76,13 @@ export function guide() {
 export function mountRulesPage(container) {
   render(
     html`<main class="page stack">
-      <div class="row"><a class="button quiet" href=${container.dataset.back}>← ${t("back")}</a></div>
-      <article class="panel stack">
+      <div class="row">
+        <a class="button quiet icon-button" href=${container.dataset.back} aria-label=${t("back")}>${icon("back")}</a>
         <h1>${t("rules.how")}</h1>
+      </div>
+      <article class="panel stack">
         ${guide()}
-        <a class="button primary" href="#/learn/tutorial">${t("guide.try")}</a>
+        <a class="button primary large" href="#/learn/tutorial">${t("guide.try")}</a>
       </article>
     </main>`,
     container,

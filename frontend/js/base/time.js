@@ -1,0 +1,40 @@
+// Lengths of time and past moments, in words.
+
+import { locale } from "./i18n.js";
+
+/** Each unit, its seconds, and from how many of it on it is used. @type {[string, number, number][]} */
+const UNITS = [
+  ["day", 86_400, 2],
+  ["hour", 3600, 2],
+  ["minute", 60, 11],
+];
+
+/** The page's language as this browser's region writes it, for dates and times. */
+export const region = () =>
+  globalThis.navigator?.languages?.find((tag) => tag.startsWith(locale())) ?? locale();
+
+/** "3 days", "5 hours", "40 minutes" or "1:30". @param {number} seconds */
+export function timeInWords(seconds) {
+  // A turn of three days still reads so in its first minutes.
+  const whole = (/** @type {number} */ length) => Math.floor(seconds / length + 0.02);
+  const found = UNITS.find(([, length, least]) => whole(length) >= least);
+  if (!found) return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const [unit, length] = found;
+  return whole(length).toLocaleString(locale(), { style: "unit", unit, unitDisplay: "long" });
+}
+
+/** "5 minutes ago", "yesterday", or a date. @param {number} moment in Unix seconds */
+export function ago(moment) {
+  const words = new Intl.RelativeTimeFormat(locale(), { numeric: "auto" });
+  const then = new Date(moment * 1000);
+  const minutes = Math.floor((Date.now() - then.getTime()) / 60_000);
+  const days = Math.round(
+    (new Date().setHours(0, 0, 0, 0) - new Date(then).setHours(0, 0, 0, 0)) / 86_400_000,
+  );
+  if (minutes < 1) return words.format(0, "second");
+  if (minutes < 60) return words.format(-minutes, "minute");
+  if (days < 1) return words.format(-Math.floor(minutes / 60), "hour");
+  return days < 14
+    ? words.format(-days, "day")
+    : then.toLocaleDateString(region(), { dateStyle: "medium" });
+}
