@@ -90,7 +90,7 @@ export async function renew() {
   const muted = marked("muted");
   const seats = Object.entries(heldSeats())
     .filter(([room]) => !muted.includes(room))
-    .sort(([, a], [, b]) => b.seen - a.seen)
+    .sort(([, a], [, b]) => Number(a.solo ?? 0) - Number(b.solo ?? 0) || b.seen - a.seen)
     .slice(0, MOST_SEATS)
     .map(([room, { token }]) => ({ room, token }));
   try {
@@ -105,6 +105,16 @@ export async function renew() {
 /** @param {PushSubscriptionJSON} subscription */
 export async function renewIfChanged(subscription) {
   if (recall("push.renewed", "") !== signature(subscription)) await renew();
+}
+
+/**
+ * Ends the pushes of one seat. It throws if the server cannot be told.
+ * @param {{room: string, token: string}} seat
+ */
+export async function silence({ room, token }) {
+  const { subscription } = isOn() ? await link() : {};
+  const seats = [{ room, token }];
+  if (subscription) await request("api/subscriptions", { subscription, seats, on: false });
 }
 
 /**

@@ -3,9 +3,9 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
+import { heldSeats } from "../base/seats.js";
 import { serverInfo } from "../net/api.js";
-import { openDialog } from "../ui/dialog.js";
-import { showLink } from "../ui/links.js";
+import { openDialog, whenLoaded } from "../ui/dialog.js";
 import * as device from "./push-device.js";
 
 /** @import { TablePush } from "./push-table.js" */
@@ -38,7 +38,7 @@ export function open(table) {
 
   function content() {
     const obstacle = device.obstacle();
-    if (obstacle === "install" && fault !== "server_off") return installing(table);
+    if (obstacle === "install" && fault !== "server_off") return installing();
     if (obstacle) return html`<p role="status">${t(`push.${fault ?? obstacle}`)}</p>`;
     const on = device.isOn();
     const mute = (/** @type {HTMLInputElement} */ box) => table?.mute(box.checked);
@@ -68,16 +68,12 @@ function option(name, checked, change) {
   </label>`;
 }
 
-/**
- * The installed app shares no storage with Safari, so the seat has to be carried over.
- * @param {TablePush} [table]
- */
-function installing(table) {
+/** The installed app shares no storage with Safari, so the seats have to be carried over. */
+function installing() {
   const steps = t("push.install.steps").split("\n");
-  const seat = table && `r/${table.visit.room}#seat=${table.visit.token}`;
-  const carry = () => seat && showLink(t("push.seat"), t("push.seat.text"), seat);
+  const carry = () => whenLoaded(import("./devices.js"), (devices) => devices.openDeviceLink());
   return html`<p>${t("push.install")}</p>
     <ol class="plain-words">${steps.map((step) => html`<li>${step}</li>`)}</ol>
-    ${seat ? html`<button class="button primary" @click=${carry}>${t("push.seat")}</button>` : nothing}
+    <button class="button primary" ?hidden=${!Object.keys(heldSeats()).length} @click=${carry}>${t("push.seats")}</button>
     <p class="soft">${t("push.install.version")}</p>`;
 }
