@@ -4,19 +4,17 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
-from machiavelli import Rules, is_meld
+from machiavelli import Rules, best_play, is_meld
 from tests.harness.browser import (
     card,
-    drag,
     free_felt,
     hand_cards,
-    meld_with,
-    settle,
     table_cards,
     table_faces,
     tap,
 )
-from tests.harness.visitor import STILL, action, button, forgive, has_play, open_seat
+from tests.harness.room_page import chair, sit_down
+from tests.harness.visitor import STILL, action, button, confirm, forgive
 
 
 def room_of(page):
@@ -37,9 +35,9 @@ def lay_a_meld_by_hand(page):
     return True
 
 
-def take_turn(page):
+def take_turn(page, rules):
     expect(action(page, "draw")).to_be_enabled()
-    if not has_play(page):
+    if not best_play(table_cards(page), hand_cards(page), rules).laid:
         action(page, "draw").click()
         return
     if len(table_cards(page)) > 5 or not lay_a_meld_by_hand(page):
@@ -69,15 +67,14 @@ def test_three_friends_play_a_quick_game_to_its_winner_through_a_server_crash(
     pages = [new_page(device, **STILL) for device in ("laptop", "phone", "landscape_phone")]
     ada, *guests = pages
     ada.goto(server.url)
+    action(ada, "create").click()
     ada.get_by_label("Your name").fill("Ada")
-    ada.get_by_text("Quick game").click()
-    button(ada, "Play with friends").click()
+    confirm(ada)
     link = ada.get_by_label("Link", exact=True).input_value()
-    for seat, (page, name) in enumerate(zip(guests, ("Bruno", "Carla"), strict=True), 1):
+    for page, name in zip(guests, ("Bruno", "Carla"), strict=True):
         page.goto(link)
-        page.get_by_label("Your name").fill(name)
-        button(page, "Take a seat").click()
-        expect(ada.locator(".player-list li").nth(seat)).to_contain_text(name)
+        sit_down(page, name)
+        expect(chair(ada, name)).to_have_attribute("aria-label", name)
     action(ada, "start").click()
 
     watcher = connect(server, room_of(ada))
@@ -86,7 +83,7 @@ def test_three_friends_play_a_quick_game_to_its_winner_through_a_server_crash(
         if state["move"] == 3:
             crash_and_recover(server, pages, mover=state["players"][state["turn"]]["name"])
             watcher = connect(server, room_of(ada))
-        take_turn(pages[state["turn"]])
+        take_turn(pages[state["turn"]], Rules(**state["rules"]))
         state = watcher.until(lambda now, move=state["move"]: now["move"] > move)
 
     assert state["move"] > 3
@@ -94,86 +91,39 @@ def test_three_friends_play_a_quick_game_to_its_winner_through_a_server_crash(
         alone = state["winners"] == [seat]
         winner = state["players"][state["winners"][0]]["name"]
         expect(page.locator("#verdict")).to_contain_text("You win!" if alone else winner)
-    action(guests[0], "rematch").click()
-    tally = ada.locator(".player-list li").nth(state["winners"][0])
-    expect(tally).to_contain_text("1 win")
+        action(page, "rematch").click()
+    expect(chair(ada, winner)).to_contain_text("1 win")
 
 
-def test_one_click_starts_a_game_against_the_computer_that_plays_to_its_end(server, new_page):
+def test_three_deals_for_points_against_the_computer_end_in_a_record_that_opens_again(
+    server, new_page, connect
+):
+    rules = {"victory": "points", "free_reset": True, "hints": True, "lay_limit": 8, "hand_size": 5}
+    room, (token,) = server.make_room("Ada", rules=rules)
     page = new_page("phone", **STILL)
-    page.goto(server.url)
-    page.get_by_text("Quick game").click()
-    button(page, "Play against the computer").click()
-    expect(page.locator(".seat")).to_have_count(2)
-    while True:
-        page.wait_for_selector("[data-action=draw]:enabled, #verdict")
-        if page.locator("#verdict").count():
-            break
-        take_turn(page)
-    expect(page.locator("#verdict")).to_contain_text("win")
+    page.goto(server.page_url(room, token) + "&bot=hard")
+    watcher = connect(server, room)
+    scored = []
+    for deal in (1, 2, 3):
+        state = watcher.until(lambda state, deal=deal: state["deal"] == deal)
+        while state["phase"] == "playing":
+            if state["turn"] == 0:
+                take_turn(page, Rules(**rules))
+            state = watcher.until(lambda now, move=state["move"]: now["move"] > move)
+        scored.append(state["result"]["points"])
+        for player, points in zip(state["players"], zip(*scored, strict=True), strict=True):
+            row = page.locator(".standings tr", has_text=player["name"])
+            expect(row.locator("td")).to_have_text([*map(str, points), str(sum(points))])
+        if deal < 3:
+            action(page, "next_deal").click()
+    expect(page.locator(".result")).to_contain_text("The fewest points after 3 deals.")
+
+    button(page, "Scorebook").click()
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download").click()
-    assert "Guest" in download.value.path().read_text()
-
-    room = room_of(page)
-    page.get_by_role("link", name="Replay").click()
-    page.locator(f'a[href="r/{room}"]').first.click()
-    expect(page.locator("#verdict")).to_be_visible()
-
-
-def test_a_hint_says_that_a_play_exists_then_which_card_then_each_step(server, begin, laptop):
-    table = "8H 9H 10H, 8S 9S 10S, 8D 9D 10D, 3C 4C 5C"
-    ada, bruno = begin(server, "10C 2C KD", "2S 9C", table=table, hints=True)
-    open_seat(laptop, server, ada)
-    hint = laptop.locator(".hint p")
-
-    action(laptop, "hint").click()
-    expect(hint).to_have_text("There is a play: you can lay 2 cards.")
-    button(laptop, "Which card?").click()
-    expect(hint).to_contain_text("of clubs")
-    expect(laptop.locator('[data-zone=hand] [aria-label*="suggested"]')).to_have_count(1)
-    button(laptop, "Show me how").click()
-    expect(hint).to_contain_text("1/")
-    steps = int(hint.inner_text().split(".")[0].removeprefix("1/"))
-    assert steps > 1
-    for step in range(1, steps + 1):
-        expect(hint).to_contain_text(f"{step}/{steps}.")
-        before = table_faces(laptop)
-        button(laptop, "Make this move").click()
-        assert table_faces(laptop) != before
-    expect(hint).to_contain_text("Press Play")
-    action(laptop, "play").click()
-
-    state = bruno.until(lambda state: state["move"] == 1)
-    assert state["players"][0]["cards"] == 1
-    assert "hint" in [news["kind"] for news in state["history"]]
-
-
-def test_a_hint_follows_the_players_own_moves_and_finishes_half_done_work(server, begin, phone):
-    ada, bruno = begin(server, "7H 7S 2D KC", "2S 9C", table="4C 5C 6C 7C, 3D 4D 5D", hints=True)
-    open_seat(phone, server, ada)
-    settle(phone)
-    drag(phone, card(phone, "7H"), free_felt(phone))
-    action(phone, "hint").click()
-    expect(phone.locator(".hint p")).to_have_text("This can be finished, laying 3 cards in all.")
-    settle(phone)
-    drag(phone, card(phone, "2D"), meld_with(phone, "3D"))
-    button(phone, "Finish this for me").click()
-    expect(phone.locator(".hint p")).to_contain_text("Press Play")
-    action(phone, "play").click()
-    assert bruno.until(lambda state: state["move"] == 1)["players"][0]["cards"] == 1
-
-
-def test_a_hint_mends_a_table_on_which_no_card_can_go_down(server, begin, phone):
-    ada, bruno = begin(server, "KD 9S", "2S 9C", table="4C 5C 6C", hints=True)
-    ada.do("draft", table=ada.cards("4C 5C, 6C, KD"))
-    open_seat(phone, server, ada)
-    action(phone, "hint").click()
-    expect(phone.locator(".hint p")).to_contain_text("Mend the table, then draw.")
-    button(phone, "Finish this for me").click()
-    expect(phone.locator(".hint p")).to_contain_text("There is no play")
-    action(phone, "draw").click()
-    assert bruno.until(lambda state: state["move"] == 1)["players"][0]["penalties"] == 0
+        page.get_by_role("link", name="Download the record").click()
+    page.goto(f"{server.url}/#/learn")
+    page.locator("input[type=file]").set_input_files(download.value.path())
+    expect(page.locator("main")).to_contain_text("Deal 3")
 
 
 def test_a_whole_game_needs_only_the_keyboard(server, laptop, connect):
@@ -225,4 +175,5 @@ def test_a_whole_game_needs_only_the_keyboard(server, laptop, connect):
     expect(spoken).to_contain_text("You win!")
     reach("[data-action=rematch]")
     keys.press("Enter")
-    expect(laptop.locator(".player-list")).to_contain_text("1 win")
+    ada.do("ready", on=True)
+    expect(chair(laptop, "Bruno")).to_contain_text("1 win")

@@ -5,7 +5,8 @@ import { t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
 import { recall, remember } from "../base/storage.js";
 import { createBoard } from "../board/board.js";
-import { ResultPanel } from "../room/result.js";
+import { notices } from "../room/notices.js";
+import { ResultPanel } from "../room/result-panel.js";
 import { sound } from "../shared/sounds.js";
 import { whenLoaded } from "../ui/dialog.js";
 import { DraftRelay } from "./draft-relay.js";
@@ -13,7 +14,6 @@ import { freshCards } from "./fresh.js";
 import { header } from "./header.js";
 import { Herald } from "./herald.js";
 import { newsList } from "./news.js";
-import { notices } from "./notices.js";
 import { Playback } from "./playback.js";
 import { allowances, Turn } from "./turn.js";
 
@@ -72,7 +72,7 @@ export function mountGame(container, session, chat) {
     </aside>`;
     return html`<main class="game ${session.bigScreen ? "big-screen" : ""}">
       ${header(session, { chat, redraw: draw, draw: takeCard, past })}
-      <div class="notices" role="status" data-above-toasts>${notices(session, draw)}</div>
+      <div class="notices" role="status" data-above-toasts>${notices(session)}</div>
       <div class="game-body">${past || applauding ? nothing : result.view()}${cloth}</div>
       ${chat.docked || session.bigScreen ? side() : nothing}
       <p class="visually-hidden" role="status">${hints?.text() || herald.words}</p>

@@ -2,8 +2,8 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
-import { menuButton } from "../room/menu-button.js";
-import { verdict } from "../room/result.js";
+import { menuButton } from "../room/menu.js";
+import { verdict } from "../room/verdict.js";
 import { iconButton } from "../ui/icons.js";
 import { clock } from "./clock.js";
 import { newsLine, openNews } from "./news.js";

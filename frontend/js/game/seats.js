@@ -2,7 +2,8 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
-import { factsAbout, isAway, openPlayer } from "../room/players.js";
+import { openPlayer } from "../room/extras.js";
+import { factsAbout, isAway } from "../room/players.js";
 import { avatar, playerName } from "../ui/avatar.js";
 import { icon } from "../ui/icons.js";
 

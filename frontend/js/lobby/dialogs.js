@@ -1,14 +1,20 @@
-import { html } from "../../vendor/lit-html.js";
+// The lobby's questions, which are fetched when first asked.
+
+import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
-import { BOT_LEVELS } from "../shared/house-rules.js";
+import { needs } from "../base/needs.js";
+import { isAway } from "../room/players.js";
+import { BOT_LEVELS, presetOf, rulesList } from "../shared/house-rules.js";
 import { rulesForm } from "../shared/rules-form.js";
+import { avatar } from "../ui/avatar.js";
 import { openDialog } from "../ui/dialog.js";
-import { toast } from "../ui/toast.js";
 
 /** @import { Session } from "../room/session.js" */
 
+needs({ strings: ["room-dialogs"] });
+
 /** @param {Session} session */
-export function openBotChoice(session) {
+export function chooseBot(session) {
   openDialog(t("lobby.add_bot"), ({ close }) =>
     BOT_LEVELS.map((level) => {
       const add = () => {
@@ -23,7 +29,12 @@ export function openBotChoice(session) {
 }
 
 /** @param {Session} session */
-export function openRulesEditor(session) {
+export function showRules(session) {
+  openDialog(t(`preset.${presetOf(session.state.rules)}`), () => rulesList(session.state.rules));
+}
+
+/** @param {Session} session */
+export function editRules(session) {
   let { rules } = session.state;
   openDialog(t("rules.title"), ({ close, redraw }) => {
     /** @param {typeof rules} chosen */
@@ -32,27 +43,40 @@ export function openRulesEditor(session) {
       redraw();
     };
     const save = async () => {
-      if (await session.act({ type: "set_rules", rules })) close();
+      if (!(await session.act({ type: "set_rules", rules }))) return;
+      close();
+      // A live game must not start by itself while its host is elsewhere.
+      if (session.state.start_when && !rules.correspondence)
+        session.act({ type: "start_when", players: 0 });
     };
-    return html`${rulesForm(rules, choose, { unfolded: true })}
+    return html`${rulesForm(rules, choose)}
       <button class="button primary" data-action="confirm" @click=${save}>${t("save")}</button>`;
   });
 }
 
-/** Over the lobby, so that the seat stays connected; the start of the game closes it. */
-export async function openTutorial() {
-  const stage = document.createElement("div");
-  stage.className = "stage";
-  let unmount = () => {};
-  const dialog = openDialog(t("lobby.learn"), () => stage, {
-    className: "full",
-    onClose: () => unmount(),
+/** Those who are away sit out unless the host says otherwise. @param {Session} session */
+export function askAboutAbsent(session) {
+  /** @type {Set<number>} */
+  const dealtAnyway = new Set();
+  openDialog(t("absent.title"), ({ redraw }) => {
+    const { players } = session.state;
+    const absent = players.filter(isAway);
+    const without = absent.map(({ id }) => id).filter((id) => !dealtAnyway.has(id));
+    const count = players.length - without.length;
+    const switches = absent.map((player) => {
+      const flip = () => {
+        if (!dealtAnyway.delete(player.id)) dealtAnyway.add(player.id);
+        redraw();
+      };
+      return html`<label class="option">
+        <span class="nameplate">${avatar(player, { absent: true })}${t("absent.deal_in", { name: player.name })}</span>
+        <input type="checkbox" .checked=${dealtAnyway.has(player.id)} @change=${flip} />
+      </label>`;
+    });
+    const start = () => session.act({ type: "start", without });
+    return html`<p>${t(absent.length ? "absent.text" : "absent.nobody")}</p>
+      <div>${switches}</div>
+      ${count < 2 ? html`<p class="soft">${t("absent.too_few")}</p>` : nothing}
+      <button class="button primary large" data-action="confirm" ?disabled=${count < 2} @click=${start}>${t("absent.start", { count })}</button>`;
   });
-  try {
-    const { mountTutorial } = await import("../learn/index.js");
-    if (stage.isConnected) unmount = mountTutorial(stage, { onDone: dialog.close });
-  } catch {
-    dialog.close();
-    toast(t("load.text"), "problem");
-  }
 }

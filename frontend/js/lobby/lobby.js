@@ -1,24 +1,27 @@
-// Before a match: the link, who is in, the rules, and Start.
+// Before a match: people round a table, the invitation, the rules, and Start.
 
 import { html, nothing, render } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
-import { prefer, preferences } from "../base/preferences.js";
-import { stopWaiting, waitingAs } from "../room/latecomer.js";
-import { menuButton } from "../room/menu-button.js";
-import { playerList } from "../room/players.js";
-import { afterDealLinks } from "../room/result.js";
-import { presetOf, rulesList } from "../shared/house-rules.js";
-import { refusalInWords } from "../shared/refusals.js";
+import { Door } from "../room/door.js";
+import { openScorebook, withDialogs } from "../room/extras.js";
+import { menuButton } from "../room/menu.js";
+import { lobbyNotices } from "../room/notices.js";
+import { tableName } from "../room/players.js";
+import { study } from "../room/study.js";
+import { presetOf, rulesSummary } from "../shared/house-rules.js";
 import { whenLoaded } from "../ui/dialog.js";
+import { entry } from "../ui/entry.js";
+import { icon } from "../ui/icons.js";
 import { SharedLink } from "../ui/links.js";
-import { nameField, withName } from "../ui/name-field.js";
+import { roundTable } from "./chairs.js";
+import { quorum, starting } from "./starting.js";
 
 /** @import { Chat } from "../room/chat.js" */
-/** @import { View } from "../room/session.js" */
-/** @import { Session } from "../room/session.js" */
+/** @import { Session, View } from "../room/session.js" */
+/** @import { EmptyChair } from "./chairs.js" */
 
-needs({ styles: ["lobby"] });
+needs({ styles: ["lobby"], strings: ["lobby"] });
 
 /**
  * @param {HTMLElement} container
@@ -27,106 +30,102 @@ needs({ styles: ["lobby"] });
  * @returns {View}
  */
 export function mountLobby(container, session, chat) {
-  const link = new SharedLink(`r/${session.room}`, draw);
-  const firstName = preferences().name;
-  let joining = false;
-  let problem = "";
+  const door = new Door(session);
+  /** @type {SharedLink | undefined} */
+  let link;
 
-  /** @param {string} name */
-  async function join(name) {
-    prefer({ name });
-    joining = true;
-    problem = "";
-    draw();
-    try {
-      await session.sitDown(name);
-    } catch (refusal) {
-      problem = refusalInWords(refusal);
-      joining = false;
-      draw();
-    }
+  /** @param {keyof typeof import("./dialogs.js")} name */
+  function opener(name) {
+    return () =>
+      whenLoaded(import("./dialogs.js"), (dialogs) => {
+        // A second tap while the module was on its way.
+        if (!document.querySelector("dialog[open]")) dialogs[name](session);
+      });
   }
 
-  /** @param {keyof typeof import("./dialogs.js")} dialog */
-  function opener(dialog) {
-    return () => whenLoaded(import("./dialogs.js"), (dialogs) => dialogs[dialog](session));
+  function bar() {
+    const name = html`<bdi>${tableName(session)}</bdi>`;
+    if (session.bigScreen) return html`<h1>${name}</h1>`;
+    const rename = () => withDialogs(session, (dialogs) => dialogs.showTitle(session));
+    return html`<a class="button quiet icon-button" href="./" aria-label=${t("go_home")}><span class="lily"></span></a>
+      <h1>${session.owning ? html`<button title=${t("table.rename")} @click=${rename}>${name}${icon("edit")}</button>` : name}</h1>
+      ${menuButton(session)}`;
   }
 
-  function invitation() {
-    const { players, host, capacity } = session.state;
-    const form = html`${nameField(firstName)}
-      ${problem ? html`<p class="problem" role="alert">${problem}</p>` : nothing}
-      <button class="button primary large" data-action="join" ?disabled=${joining}>${t("lobby.join")}</button>`;
-    return html`<form class="panel stack" @submit=${withName(join)}>
-      <h2>${t("lobby.invited", { name: players[host].name })}</h2>
-      ${session.unseated ? html`<p class="problem" role="alert">${t("lobby.unseated")}</p>` : nothing}
-      ${players.length < capacity || joining ? form : html`<p>${t("refusal.full")}</p>`}
-    </form>`;
-  }
-
-  function sharing() {
-    return html`<section class="panel stack">
+  /** @param {boolean} leading */
+  function invitation(leading) {
+    link ??= new SharedLink(`r/${session.room}`, draw);
+    return html`<section class="invitation stack ${leading ? "panel leading" : "surface"}">
       <h2>${t(session.bigScreen ? "tv.scan" : "lobby.invite")}</h2>
-      ${link.view()}
+      ${session.bigScreen ? link.qr() : link.view()}
     </section>`;
   }
 
-  function starting() {
-    const { players, host, capacity, practice } = session.state;
-    if (!session.me && !session.bigScreen) return nothing;
-    if (!session.hosting) {
-      return html`<p class="waiting">${t("lobby.waiting", { name: players[host].name })}</p>`;
+  function welcome() {
+    const { players, host } = session.state;
+    return html`<section class="invitation leading panel stack">
+      <h2>${t("lobby.invited", { name: players[host].name })}</h2>
+      ${door.view()}
+    </section>`;
+  }
+
+  /** @param {boolean} inviting whether the link is on screen already */
+  function emptyChairs(inviting) {
+    const { players, capacity, phase, locked } = session.state;
+    const invite = () => withDialogs(session, (dialogs) => dialogs.showInvitation(session));
+    /** @type {EmptyChair[]} */
+    const chairs = [];
+    if (session.me && !inviting && !locked) {
+      chairs.push({ picture: "invite", action: "invite", label: t("menu.invite"), run: invite });
     }
-    const missing = (practice ? capacity : 2) - players.length;
-    const addBot = html`<button class="button" data-action="add_bot" @click=${opener("openBotChoice")}>${t("lobby.add_bot")}</button>`;
-    return html`${players.length < capacity ? addBot : nothing}
-      <button class="button primary large" data-action="start" ?disabled=${missing > 0}
-        @click=${() => session.act({ type: "start" })}>${t("lobby.start")}</button>
-      ${missing > 0 ? html`<p class="waiting">${t("lobby.missing", { count: missing })}</p>` : nothing}`;
+    if (session.hosting && phase === "lobby") {
+      const run = opener("chooseBot");
+      chairs.push({ picture: "add", action: "add_bot", label: t("lobby.bot"), run });
+    }
+    return players.length < capacity ? chairs : [];
+  }
+
+  function facts() {
+    const { rules, practice, phase, match } = session.state;
+    const preset = t(`preset.${presetOf(rules)}`);
+    const note = practice ? t("practice.text") : rulesSummary(rules);
+    if (session.bigScreen) return html`<p><b>${preset}</b> · ${note}</p>`;
+    const editable = session.hosting && phase === "lobby";
+    const rulesDialog = opener(editable ? "editRules" : "showRules");
+    return html`<button class="button entry" data-action="rules" @click=${rulesDialog}>
+        ${icon("cards")}<span><b>${preset}</b><small>${note}</small></span>
+        <em>${t(editable ? "lobby.change_rules" : "lobby.read_rules")}</em>
+      </button>
+      ${match > 0 ? entry("book", t("menu.scorebook"), () => openScorebook(session), { note: t("lobby.played", { count: match }) }) : nothing}
+      ${match > 0 && session.me?.wins ? nothing : entry("play", t("lobby.learn"), () => study(session, "tutorial"))}`;
   }
 
   function draw() {
-    const { state, status, me, bigScreen } = session;
-    const { rules, players, result } = state;
-    const edit = html`<button class="button" @click=${opener("openRulesEditor")}>${t("lobby.change_rules")}</button>`;
-    const learn = html`<button class="button" @click=${opener("openTutorial")}>${t("lobby.learn")}</button>`;
-    const trouble = status === "lost" || status === "crowded";
+    const { state, status, me, bigScreen, hosting, troubled } = session;
+    const alone = state.players.length === 1;
+    // It stays through the first lobby, since a second friend may be scanning as the first sits down.
+    const inviting =
+      bigScreen ||
+      (hosting && (alone || state.match === 0) && state.players.length < state.capacity);
+    const offline = html`<div class="notice offline"><p>${t(`status.${status}`)}. ${t(`status.${status}.text`)}</p></div>`;
     render(
-      html`<main class="page lobby ${bigScreen ? "big-screen" : ""}">
-        <div class="bar">
-          <a class="button quiet icon-button" href="./" aria-label=${t("go_home")}><span class="lily"></span></a>
-          <h1>${state.practice ? t("practice") : "Machiavelli"}</h1>
-          ${menuButton(session)}
-        </div>
-        <p class="offline" role="status">${trouble ? `${t(`status.${status}`)}. ${t(`status.${status}.text`)}` : nothing}</p>
-        ${me || bigScreen ? sharing() : invitation()}
-        <section class="panel stack">
-          <h2>${t("lobby.players")} <small>${players.length}/${state.capacity}</small></h2>
-          ${playerList(session)}
-          ${players.some(({ bot }) => bot === "prince") ? html`<p class="soft">${t("bot.prince.note")}</p>` : nothing}
-          ${starting()}
-        </section>
-        <section class="panel stack">
-          <h2>${t(`preset.${presetOf(rules)}`)}</h2>
-          ${state.practice ? html`<p>${t("practice.text")}</p>` : nothing}
-          ${rulesList(rules)}
-          ${bigScreen ? nothing : html`<div class="row filled">${session.hosting ? edit : nothing}${learn}</div>`}
-          ${result && !bigScreen ? html`<h3>${t("lobby.last_deal")}</h3>${afterDealLinks(session.room, result)}` : nothing}
-        </section>
-        <section class="panel stack"><h2>${t("chat.title")}</h2>${chat.view()}</section>
+      html`<main class="lobby ${bigScreen ? "big-screen" : ""}">
+        <div class="bar" data-above-toasts>${bar()}</div>
+        <div class="lobby-notices" role="status">${troubled ? offline : nothing}${lobbyNotices(session)}</div>
+        ${inviting ? invitation(alone || bigScreen) : me ? nothing : welcome()}
+        ${roundTable(session, emptyChairs(inviting), starting(session, opener("askAboutAbsent")))}
+        <div class="lobby-facts">${quorum(session)}${facts()}</div>
+        ${bigScreen || !(me || session.chat.length) ? nothing : html`<section class="lobby-chat surface" aria-label=${t("chat.title")}>${chat.view()}</section>`}
       </main>`,
       container,
     );
   }
 
+  chat.docked = !session.bigScreen;
   return {
-    update() {
-      if (session.me) joining = false;
-      const name = waitingAs(session.room);
-      stopWaiting(session.room);
-      if (name && !session.me && !session.bigScreen) join(name);
-      draw();
+    update: draw,
+    destroy() {
+      chat.docked = false;
     },
-    destroy() {},
   };
 }

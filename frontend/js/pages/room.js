@@ -1,23 +1,25 @@
-// The page of a room: it keeps the session and shows the lobby or the game.
+// The page of a room: it finds this tab's seat, keeps the session, and shows the lobby or the game.
 
 import { t } from "../base/i18n.js";
-import { trySeat } from "../base/seats.js";
+import { load } from "../base/needs.js";
+import { heldSeats, storeSeats, trySeat } from "../base/seats.js";
 import { recallInTab, rememberInTab } from "../base/storage.js";
 import { mountGame } from "../game/game.js";
 import { mountLobby } from "../lobby/lobby.js";
+import { announce } from "../room/announcer.js";
 import { Chat } from "../room/chat.js";
-import { newsInWords } from "../game/news.js";
+import { openScorebook, prefetchDialogs } from "../room/extras.js";
+import { lookForNextTable } from "../room/next-table.js";
 import { Session } from "../room/session.js";
+import { callBack } from "../room/study.js";
 import { Attention } from "../shared/attention.js";
 import { BOT_LEVELS } from "../shared/house-rules.js";
-import { closeDialogs, redrawDialogs } from "../ui/dialog.js";
+import { recoverSeat } from "../shared/seat-cookie.js";
+import { closeDialogs, closeSheets, redrawDialogs } from "../ui/dialog.js";
 import { showMessage } from "../ui/message.js";
-import { toast } from "../ui/toast.js";
 
+/** @import { StateFrame } from "../net/frames" */
 /** @import { Change, View } from "../room/session.js" */
-
-// What is done to someone else's seat must happen in sight of everyone.
-const PROCLAIMED = ["new_link", "host", "assisted", "unassisted", "minded"];
 
 /**
  * @param {HTMLElement} container
@@ -25,82 +27,117 @@ const PROCLAIMED = ["new_link", "host", "assisted", "unassisted", "minded"];
  */
 export function mountRoom(container, room) {
   const asked = new URLSearchParams(location.hash.slice(1));
-  const token = asked.get("seat");
-  if (token) {
-    trySeat(room, token);
-    // Whoever copies the address bar must not give their seat away.
-    history.replaceState(null, "", location.pathname);
-  }
-  let opponent = BOT_LEVELS.find((level) => level === asked.get("bot"));
+  const life = new AbortController();
+  // Whoever copies the address bar must not give their seat away.
+  history.replaceState(null, "", `r/${room}${asked.has("tv") ? "#tv" : ""}`);
+  const seated = asked.has("tv") ? Promise.resolve() : findSeat(container, room, asked.get("seat"));
+  seated.then(() => life.signal.aborted || visit(container, room, asked, life.signal));
+  return () => life.abort();
+}
+
+/**
+ * Gives this tab the link's token, or else leaves it the browser's own, which may be the cookie's.
+ * @param {HTMLElement} container
+ * @param {string} room
+ * @param {string | null} linked
+ */
+async function findSeat(container, room, linked) {
+  const own = await recoverSeat(room);
+  if (own && !heldSeats()[room]) storeSeats({ [room]: { token: own, seen: Date.now() } });
+  if (!linked) return;
+  const ask = async (/** @type {string} */ token) => {
+    const { chooseSeat } = await load(import("../room/seat-link.js"));
+    return chooseSeat(container, room, token, linked);
+  };
+  trySeat(room, own && own !== linked ? await ask(own).catch(() => own) : linked);
+}
+
+/**
+ * @param {HTMLElement} container
+ * @param {string} room
+ * @param {URLSearchParams} asked
+ * @param {AbortSignal} signal
+ */
+function visit(container, room, asked, signal) {
   const session = new Session(room, asked.has("tv"), changed);
   const chat = new Chat(session);
-  const attention = new Attention();
+  const attention = new Attention(session, () => session.redraw());
   /** @type {{mount: typeof mountLobby, view: View} | undefined} */
   let shown;
-  let heard = Infinity;
-  let starting = false;
+  /** @type {StateFrame | undefined} */
+  let before;
 
   function clear() {
     shown?.view.destroy();
     shown = undefined;
-    closeDialogs();
     const fresh = document.createElement("div");
     container.replaceChildren(fresh);
     scrollTo(0, 0);
     return fresh;
   }
 
-  async function startAgainstComputer() {
-    const level = opponent;
-    opponent = undefined;
-    if (!level || !session.hosting || session.state.players.length > 1) return;
-    starting = true;
-    if (await session.act({ type: "add_bot", level })) await session.act({ type: "start" });
-    starting = false;
-    changed("state");
+  /** A finished match is nothing to somebody who neither played nor watched it. */
+  function fittingView() {
+    const { state, me, bigScreen } = session;
+    const stranger = !bigScreen && shown?.mount !== mountGame && (!me || me.sitting_out);
+    return state.phase === "lobby" || (state.phase === "over" && stranger) ? mountLobby : mountGame;
   }
 
-  function proclaim() {
-    const { state } = session;
-    const news = state.history.findLast(({ n, kind }) => n > heard && PROCLAIMED.includes(kind));
-    heard = state.history.at(-1)?.n ?? -1;
-    if (news) toast(newsInWords(news, state));
+  /** @param {Change} change */
+  function show(change) {
+    const mount = fittingView();
+    const typing = document.activeElement?.matches("[name=say]");
+    const fresh = shown?.mount !== mount;
+    if (fresh) closeSheets();
+    if (fresh || !shown) shown = { mount, view: mount(clear(), session, chat) };
+    shown.view.update(change);
+    if (fresh && typing) chat.focus();
+  }
+
+  function dealAgainstComputer() {
+    const level = BOT_LEVELS.find((each) => each === asked.get("bot"));
+    if (level && session.hosting && session.state.players.length === 1) {
+      session.actAsOne([{ type: "add_bot", level }, { type: "start" }]);
+    }
   }
 
   /** @param {Change} change */
   function changed(change) {
+    if (signal.aborted) return;
     const { status } = session;
-    if (!session.loaded || status === "no_room") {
+    if (!session.loaded || status === "no_room" || status === "damaged") {
       if (status === "connecting") return;
-      showMessage(clear(), t(`status.${status}`), t(`status.${status}.text`));
+      closeDialogs();
+      const key = status === "no_room" && session.loaded ? "deleted" : status;
+      showMessage(clear(), t(`status.${key}`), t(`status.${key}.text`));
       return;
     }
-    if (change === "joined") {
-      if (reloadIfOutdated(session.state.build)) return;
-      startAgainstComputer();
-    }
-    if (starting && status === "open") return;
-    const { phase, turn, you, move, paused } = session.state;
-    const mount = phase === "lobby" ? mountLobby : mountGame;
-    if (shown?.mount !== mount) shown = { mount, view: mount(clear(), session, chat) };
+    const { state } = session;
+    const previous = before;
+    before = state;
+    if (change === "joined" && reloadIfOutdated(state.build)) return;
+    if (change === "joined") prefetchDialogs(session);
     if (change === "chat") chat.received();
-    shown.view.update(change);
+    if (!previous) dealAgainstComputer();
+    if (!session.busy || state.phase !== "lobby" || session.troubled) show(change);
     if (change !== "draft") redrawDialogs();
-    proclaim();
-    attention.turn(phase === "playing" && !paused && you !== null && turn === you, move);
+    if (!previous && asked.has("scorebook")) openScorebook(session);
+    if (previous && previous !== state) {
+      announce(previous, state);
+      lookForNextTable(session, previous);
+    }
+    callBack(session);
+    attention.update(change === "joined");
   }
 
-  const listening = new AbortController();
   const probe = () => document.hidden || session.probe();
-  addEventListener("online", probe, { signal: listening.signal });
-  document.addEventListener("visibilitychange", probe, { signal: listening.signal });
-
-  return () => {
-    listening.abort();
+  addEventListener("online", probe, { signal });
+  document.addEventListener("visibilitychange", probe, { signal });
+  signal.addEventListener("abort", () => {
     session.close();
     attention.stop();
     shown?.view.destroy();
-  };
+  });
 }
 
 /**

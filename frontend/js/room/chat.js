@@ -1,11 +1,18 @@
 // Table talk: lines and quick reactions.
 
 import { html, nothing } from "../../vendor/lit-html.js";
-import { t } from "../base/i18n.js";
+import { locale, t } from "../base/i18n.js";
+import { needs } from "../base/needs.js";
+import { recall, remember } from "../base/storage.js";
+import { playerName } from "../ui/avatar.js";
 import { openDialog } from "../ui/dialog.js";
+import { icon } from "../ui/icons.js";
 import { toast } from "../ui/toast.js";
 
+/** @import { ChatLine } from "../net/frames" */
 /** @import { Session } from "./session.js" */
+
+needs({ styles: ["room"], strings: ["room"] });
 
 const REACTIONS = ["👏", "😂", "😮", "🤔", "😭", "❤️"];
 // Older lines are the backlog that follows a connection.
@@ -13,8 +20,14 @@ const NEW_SECONDS = 5;
 const LONGEST_PREVIEW = 80;
 
 export class Chat {
-  unread = 0;
+  /** Set by a view that keeps the chat on screen. */
+  docked = false;
+  #opened = false;
   #heard = -1;
+  /** Outlives the field, which goes with each change of view. */
+  #typed = "";
+  /** @type {Set<{text: string}>} */
+  #unsent = new Set();
   #session;
 
   /** @param {Session} session */
@@ -22,19 +35,31 @@ export class Chat {
     this.#session = session;
   }
 
+  /** What others have written since this browser last showed the chat, on any visit. */
+  get unread() {
+    const { chat, me, room } = this.#session;
+    const read = recall(`chat.${room}`, -1);
+    const missed = chat.filter(({ n, player }) => n > read && player !== me?.id);
+    return this.#inView ? 0 : missed.filter(({ text }) => !REACTIONS.includes(text)).length;
+  }
+
+  get #inView() {
+    return this.docked || this.#opened;
+  }
+
   /** Shows each new line in passing, unless the chat is in view. */
   received() {
     const { chat, me } = this.#session;
-    const fresh = chat.filter(
-      ({ n, at }) => n > this.#heard && this.#session.now() - at < NEW_SECONDS,
-    );
+    const fresh = chat.filter(({ n }) => n > this.#heard);
     this.#heard = chat.at(-1)?.n ?? -1;
-    for (const { player, name, text } of fresh) {
-      const seat = document.querySelector(`.seat[data-player="${player}"]`);
+    for (const { player, name, text, at } of fresh) {
+      const echoed = player === me?.id && [...this.#unsent].find((line) => line.text === text);
+      if (echoed) this.#unsent.delete(echoed);
+      if (this.#session.now() - at > NEW_SECONDS) continue;
+      const seat = document.querySelector(`:is(.seat, .chair)[data-player="${player}"]`);
       if (seat && REACTIONS.includes(text)) {
         float(text, seat);
-      } else if (player !== me?.id && !document.querySelector(".chat")) {
-        this.unread += 1;
+      } else if (player !== me?.id && !this.#inView) {
         const letters = [...text];
         const more = letters.length > LONGEST_PREVIEW ? "…" : "";
         toast(`${name}: ${letters.slice(0, LONGEST_PREVIEW).join("")}${more}`);
@@ -44,44 +69,104 @@ export class Chat {
 
   /** @param {() => void} onClose */
   open(onClose) {
-    this.unread = 0;
-    openDialog(t("chat.title"), ({ close }) => this.view(close), { onClose });
+    this.#opened = true;
+    const closed = () => {
+      this.#opened = false;
+      onClose();
+    };
+    openDialog(t("chat.title"), ({ close }) => this.view(close), { onClose: closed });
   }
 
   /** @param {() => void} [afterReaction] */
   view(afterReaction) {
-    const session = this.#session;
-    /** @param {SubmitEvent} event */
-    const say = async (event) => {
-      event.preventDefault();
-      const form = /** @type {HTMLFormElement} */ (event.target);
-      const field = /** @type {HTMLInputElement} */ (form.elements[0]);
-      const text = field.value.trim();
-      field.value = "";
-      if (text && !(await session.act({ type: "chat", text }))) field.value ||= text;
-    };
-    /** @param {string} text */
-    const react = (text) => {
-      session.act({ type: "chat", text });
-      afterReaction?.();
-    };
-    const lines = session.chat.map(
-      ({ name, text }) => html`<p><b><bdi>${name}</bdi></b> <bdi>${text}</bdi></p>`,
-    );
-    const controls = html`<div class="reactions">
-        ${REACTIONS.map((emoji) => html`<button class="button quiet" @click=${() => react(emoji)}>${emoji}</button>`)}
-      </div>
-      <form class="joined" @submit=${say}>
-        <input name="say" aria-label=${t("chat.say")} placeholder=${t("chat.say")} maxlength="300" dir="auto" autocomplete="off" enterkeyhint="send" />
-        <button class="button">${t("chat.send")}</button>
-      </form>`;
+    const { chat, me } = this.#session;
+    if (this.#inView) this.#markRead();
+    const lines = [
+      ...chat.map((line, n) => this.#line(line, chat[n - 1])),
+      ...[...this.#unsent].map(
+        ({ text }) =>
+          html`<p class="unsent"><bdi>${text}</bdi> <small>${t("chat.unsent")}</small></p>`,
+      ),
+    ];
     return html`<div class="chat">
       <div class="lines" role="log" tabindex="0" aria-label=${t("chat.title")}>
         <div>${lines.length ? lines : html`<p class="soft">${t("chat.empty")}</p>`}</div>
       </div>
-      ${session.me ? controls : nothing}
+      ${me ? this.#controls(afterReaction) : nothing}
     </div>`;
   }
+
+  /** Puts the caret after what has been typed. */
+  focus() {
+    const field = document.querySelector(".say")?.querySelector("input");
+    field?.focus();
+    field?.setSelectionRange(field.value.length, field.value.length);
+  }
+
+  #markRead() {
+    const { chat, room } = this.#session;
+    const last = chat.at(-1)?.n ?? -1;
+    if (last > recall(`chat.${room}`, -1)) remember(`chat.${room}`, last);
+  }
+
+  /**
+   * @param {ChatLine} line
+   * @param {ChatLine} [previous]
+   */
+  #line({ player, name, text, at }, previous) {
+    const speaker = this.#session.player(player);
+    const day = dayOf(at);
+    const dated = day !== dayOf(previous?.at ?? this.#session.now());
+    return html`${dated ? html`<time>${day}</time>` : nothing}
+      <p>${speaker ? playerName(speaker) : html`<b><bdi>${name}</bdi></b>`} <bdi>${text}</bdi></p>`;
+  }
+
+  /** @param {() => void} [afterReaction] */
+  #controls(afterReaction) {
+    /** @param {SubmitEvent} event */
+    const submit = async (event) => {
+      event.preventDefault();
+      const form = /** @type {HTMLFormElement} */ (event.target);
+      const field = /** @type {HTMLInputElement} */ (form.elements[0]);
+      const text = field.value.trim();
+      this.#typed = field.value = "";
+      if (text && !(await this.#say(text))) field.value = this.#typed ||= text;
+    };
+    /** @param {{target: HTMLInputElement}} event */
+    const type = ({ target }) => {
+      this.#typed = target.value;
+    };
+    /** @param {string} emoji */
+    const react = (emoji) => {
+      this.#say(emoji);
+      afterReaction?.();
+    };
+    return html`<div class="reactions">
+        ${REACTIONS.map((emoji) => html`<button class="button quiet" @click=${() => react(emoji)}>${emoji}</button>`)}
+      </div>
+      <form class="say" @submit=${submit}>
+        <input name="say" aria-label=${t("chat.say")} placeholder=${t("chat.say")} value=${this.#typed} @input=${type}
+          maxlength="300" dir="auto" autocomplete="off" enterkeyhint="send" />
+        <button class="button quiet icon-button" aria-label=${t("chat.send")}>${icon("send")}</button>
+      </form>`;
+  }
+
+  /** @param {string} text */
+  async #say(text) {
+    const line = { text };
+    this.#unsent.add(line);
+    this.#session.redraw();
+    const answer = await this.#session.act({ type: "chat", text });
+    if (this.#unsent.delete(line)) this.#session.redraw();
+    return answer;
+  }
+}
+
+const DAYS = new Intl.DateTimeFormat(locale(), { weekday: "long", day: "numeric", month: "long" });
+
+/** @param {number} time in Unix seconds */
+function dayOf(time) {
+  return DAYS.format(time * 1000);
 }
 
 /**

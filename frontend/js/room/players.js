@@ -1,16 +1,15 @@
-// The list of players, and what may be done to each seat.
+// What is said of a player, and what may be done about one who keeps the others waiting.
 
-import { html, nothing } from "../../vendor/lit-html.js";
+import { html } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
-import { prefer } from "../base/preferences.js";
-import { confirmFirst, openDialog } from "../ui/dialog.js";
-import { icon, iconButton } from "../ui/icons.js";
-import { showLink } from "../ui/links.js";
-import { nameField, withName } from "../ui/name-field.js";
+import { needs } from "../base/needs.js";
+import { confirmFirst } from "../ui/dialog.js";
 
-/** @import { PlayerInfo } from "../net/frames" */
+/** @import { PlayerInfo, StateFrame } from "../net/frames" */
 /** @import { Session } from "./session.js" */
-/** @typedef {{label: string, run: () => void}} Action */
+/** @typedef {{label: string, run: () => void, primary?: boolean}} Action */
+
+needs({ styles: ["room"], strings: ["room"] });
 
 /**
  * A player's state in a few words each.
@@ -19,15 +18,19 @@ import { nameField, withName } from "../ui/name-field.js";
  * @returns {string[]}
  */
 export function factsAbout({ state }, player) {
-  const inMatch = state.phase !== "lobby";
+  const dealt = state.phase !== "lobby" && !player.sitting_out;
+  const hosting =
+    player.seat === state.host && t(state.stand_in ? "player.stand_in" : "player.host");
   return [
     player.seat === state.you && t("player.you"),
-    player.seat === state.host && t("player.host"),
+    hosting || (player.id === state.owner && t("player.owner")),
     player.bot && t("player.bot", { level: t(`bot.${player.bot}`) }),
     player.minded ? t("player.minded") : isAway(player) && t("player.away"),
     player.assisted && t("player.assisted"),
-    inMatch && (player.excluded ? t("player.out") : t("cards", { count: player.cards })),
-    inMatch && player.penalties > 0 && t("penalties", { count: player.penalties }),
+    player.sitting_out && t("player.sitting_out"),
+    dealt && (player.excluded ? t("player.out") : t("cards", { count: player.cards })),
+    dealt && state.rules.victory === "points" && t("points", { count: player.points }),
+    dealt && player.penalties > 0 && t("penalties", { count: player.penalties }),
     player.wins > 0 && t("wins", { count: player.wins }),
   ].filter((fact) => typeof fact === "string");
 }
@@ -37,111 +40,47 @@ export function isAway({ bot, connected }) {
   return !bot && !connected;
 }
 
-/** @param {Session} session */
-export function playerList(session) {
-  return html`<ol class="player-list">
-    ${session.state.players.map((player) => {
-      const open = () => openPlayer(session, player.id);
-      const manageable = player === session.me || actionsOn(session, player).length > 0;
-      return html`<li class=${isAway(player) ? "away" : ""}>
-        <span class="medal" aria-hidden="true">${player.bot ? icon("bot") : [...player.name][0]}</span>
-        <span><strong><bdi>${player.name}</bdi></strong><small>${factsAbout(session, player).join(" · ")}</small></span>
-        ${manageable ? iconButton("more", t("player.options", { name: player.name }), open) : nothing}
-      </li>`;
-    })}
-  </ol>`;
+/** Dealt into this match, and not out of it. @param {PlayerInfo} player */
+export function isInPlay({ excluded, sitting_out }) {
+  return !excluded && !sitting_out;
+}
+
+/** @param {StateFrame} state */
+export function isUnderWay({ phase }) {
+  return phase === "playing" || phase === "between_deals";
+}
+
+/** The table's title, or else whose it is. @param {Session} session */
+export function tableName(session) {
+  const { title, practice, owner } = session.state;
+  const name = session.player(owner)?.name ?? "";
+  return title ?? (practice ? t("practice") : t("table.untitled", { name }));
 }
 
 /**
- * What any player may do about one who has been away long enough.
+ * What the server would let this player do about another who is not playing.
  * @param {Session} session
  * @param {PlayerInfo} player
  * @returns {Action[]}
  */
 export function absenceActions(session, player) {
-  const { phase, waits } = session.state;
-  const { seat, name } = player;
-  const inMatch = phase === "playing" || phase === "between_deals";
-  if (!session.me || !inMatch || !isAway(player) || player.excluded) return [];
-  const away = session.now() - (player.away_since ?? Infinity);
-  const resign = () =>
-    confirmFirst(t("away.resign"), t("away.resign.text", { name }), t("away.resign"), () =>
-      session.act({ type: "resign", seat }),
-    );
-  const mind = () => session.act({ type: "mind", seat });
+  const { state, me } = session;
+  const { id, name } = player;
+  if (!me || me === player || player.bot || !isInPlay(player) || !isUnderWay(state)) return [];
+  /** @param {number} wait in a live game */
+  const allowedAfter = (wait) => {
+    const stalled = player.seat === state.turn ? state.stalled_at : null;
+    const from = state.rules.correspondence ? stalled : (player.away_since ?? Infinity) + wait;
+    return session.now() >= (from ?? Infinity);
+  };
+  const mind = { label: t("away.mind"), run: () => session.act({ type: "mind", player: id }) };
+  const label = t("away.resign");
+  const resign = () => session.act({ type: "resign", player: id });
+  const run = () => confirmFirst(label, t("away.resign.text", { name }), label, resign);
   return [
-    ...(away >= waits.mind && !player.minded ? [{ label: t("away.mind"), run: mind }] : []),
-    ...(away >= waits.resign ? [{ label: t("away.resign"), run: resign }] : []),
+    ...(allowedAfter(state.waits.mind) && !player.minded ? [mind] : []),
+    ...(allowedAfter(state.waits.resign) ? [{ label, run }] : []),
   ];
-}
-
-/**
- * @param {Session} session
- * @param {PlayerInfo} player
- * @returns {Action[]}
- */
-function actionsOn(session, player) {
-  const actions = absenceActions(session, player);
-  if (!session.hosting) return actions;
-  const { seat, name, bot, assisted } = player;
-  /** @type {(label: string, run: () => void) => void} */
-  const offer = (label, run) => actions.push({ label, run });
-  if (!bot) {
-    offer(t(assisted ? "host.unassist" : "host.assist"), () =>
-      session.act({ type: "assist", seat, on: !assisted }),
-    );
-  }
-  if (player === session.me) return actions;
-  if (isAway(player)) {
-    offer(t("host.new_link"), () =>
-      confirmFirst(
-        t("host.new_link"),
-        t("host.new_link.text", { name }),
-        t("host.new_link.yes"),
-        () => giveNewLink(session, player),
-      ),
-    );
-  } else if (!bot) {
-    offer(t("host.pass"), () => session.act({ type: "pass_host", seat }));
-  }
-  if (session.state.phase === "lobby") {
-    offer(t("host.remove"), () => session.act({ type: "remove", seat }));
-  }
-  return actions;
-}
-
-/**
- * @param {Session} session
- * @param {PlayerInfo} player
- */
-async function giveNewLink(session, { seat, name }) {
-  const answer = await session.act({ type: "new_link", seat });
-  if (!answer?.token) return;
-  const path = `r/${session.room}#seat=${answer.token}`;
-  showLink(t("host.new_link"), t("host.new_link.give", { name }), path);
-}
-
-/**
- * @param {Session} session
- * @param {number} id the player's, since seats renumber
- */
-export function openPlayer(session, id) {
-  const find = () => session.state.players.find((player) => player.id === id);
-  const firstName = find()?.name ?? "";
-  openDialog(firstName, ({ close }) => {
-    const player = find();
-    if (!player) return html`<p>${t("player.gone")}</p>`;
-    const rename = withName(async (name) => {
-      if (!(await session.act({ type: "rename", name }))) return;
-      prefer({ name });
-      close();
-    });
-    const renaming = html`<form class="joined" @submit=${rename}>
-      ${nameField(firstName)}<button class="button">${t("player.rename")}</button>
-    </form>`;
-    return html`<p>${factsAbout(session, player).join(" · ")}</p>
-      ${player === session.me ? renaming : nothing} ${actionButtons(actionsOn(session, player), close)}`;
-  });
 }
 
 /**
@@ -149,11 +88,11 @@ export function openPlayer(session, id) {
  * @param {() => void} [first] run before the action, to close the dialog that offers it
  */
 export function actionButtons(actions, first) {
-  return actions.map(({ label, run }) => {
+  return actions.map(({ label, run, primary }) => {
     const press = () => {
       first?.();
       run();
     };
-    return html`<button class="button" @click=${press}>${label}</button>`;
+    return html`<button class="button ${primary ? "primary" : ""}" @click=${press}>${label}</button>`;
   });
 }

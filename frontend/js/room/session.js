@@ -1,22 +1,35 @@
 // A visit to one room: the latest state and chat, and the way to send commands.
 
-import { needs } from "../base/needs.js";
+import { t } from "../base/i18n.js";
 import { dropSeat, holdSeat, tokenFor } from "../base/seats.js";
 import { recallInTab, rememberInTab } from "../base/storage.js";
 import { addressOf, Refusal, request } from "../net/api.js";
 import { Connection } from "../net/connection.js";
 import { randomId } from "../net/ids.js";
 import { refusalInWords } from "../shared/refusals.js";
+import { keepSeat } from "../shared/seat-cookie.js";
 import { toast } from "../ui/toast.js";
 
 /** @import { ChatFrame, ChatLine, DraftFrame, StateFrame } from "../net/frames" */
 /** @import { Command, Status } from "../net/connection.js" */
-
-needs({ styles: ["room"], strings: ["room"] });
 /** @typedef {"joined" | "state" | "draft" | "chat" | "status"} Change `joined`: a socket's first state */
 /** @typedef {{update: (change: Change) => void, destroy: () => void}} View */
 
 const CHAT_KEPT = 100;
+/** These mean the deal that was on screen, however late they arrive. */
+export const OF_THE_MOMENT = [
+  "start",
+  "pause",
+  "resume",
+  "resign",
+  "vote_end",
+  "ready",
+  "next_deal",
+  "rematch",
+  "mind",
+  "put_out",
+  "nudge",
+];
 
 export class Session {
   /** @type {StateFrame | null} */
@@ -27,8 +40,10 @@ export class Session {
   chat = [];
   /** @type {string | null} */
   token = null;
-  /** True once the server has said that our token has no seat. */
-  unseated = false;
+  /** @type {"seat" | "claim" | null} What our token was, once the server has disowned it. */
+  lost = null;
+  /** True during a series of commands whose steps are not worth showing. */
+  busy = false;
   #clockOffset = 0;
   #connection;
   #onChange;
@@ -64,6 +79,24 @@ export class Session {
     return this.state.you === this.state.host;
   }
 
+  get owning() {
+    return this.me?.id === this.state.owner;
+  }
+
+  /** True while the line is down. */
+  get troubled() {
+    return this.status !== "open" && this.status !== "connecting";
+  }
+
+  get pending() {
+    return this.#connection.pending;
+  }
+
+  /** @param {number} id */
+  player(id) {
+    return this.state.players.find((player) => player.id === id);
+  }
+
   /** The server's time, in Unix seconds. */
   now() {
     return Date.now() / 1000 + this.#clockOffset;
@@ -71,7 +104,9 @@ export class Session {
 
   /** @type {Connection["send"]} */
   send(command, options) {
-    return this.#connection.send(command, options);
+    const { match, deal } = this.state;
+    const dated = OF_THE_MOMENT.includes(command.type) ? { ...command, match, deal } : command;
+    return this.#connection.send(dated, options);
   }
 
   /**
@@ -79,12 +114,35 @@ export class Session {
    * @param {Command} command
    */
   act(command) {
-    return this.send(command).catch((refusal) => {
-      // `stale` means that the turn is over, and the table already shows that.
-      const moot = refusal instanceof Refusal && ["stale", "offline"].includes(refusal.code);
-      if (!moot) toast(refusalInWords(refusal, this.state.rules), "problem");
+    const delayed = this.troubled;
+    const answer = this.send(command);
+    if (delayed) this.redraw();
+    return answer.catch((refusal) => {
+      const code = refusal instanceof Refusal && refusal.code;
+      // Otherwise `stale` is a second press, or a turn whose end the table already shows.
+      if (code === "stale" && delayed) toast(t("pending.late"));
+      if (code !== "stale" && code !== "offline") {
+        toast(refusalInWords(refusal, this.state.rules), "problem");
+      }
       return null;
     });
+  }
+
+  /**
+   * Sends commands one after another, up to the first refusal, and shows only where they end.
+   * @param {Command[]} commands
+   */
+  async actAsOne(commands) {
+    if (this.busy) return;
+    this.busy = true;
+    for (const command of commands) if (!(await this.act(command))) break;
+    this.busy = false;
+    this.redraw();
+  }
+
+  /** For a change that is this page's own. */
+  redraw() {
+    this.#onChange("status");
   }
 
   /**
@@ -95,10 +153,26 @@ export class Session {
   async sitDown(name) {
     const key = recallInTab(`key.${this.room}`, randomId());
     rememberInTab(`key.${this.room}`, key);
-    const { token } = await request(`api/rooms/${this.room}/seats`, { name, key });
-    holdSeat(this.room, token);
+    const { token } = await request(`api/rooms/${this.room}/seats`, { name, key, next: true });
+    this.adopt(token);
     rememberInTab(`key.${this.room}`, null);
-    this.unseated = false;
+  }
+
+  /**
+   * Asks to be let into a player's seat. The token opens it once somebody agrees.
+   * @param {number} player
+   * @throws {Refusal}
+   */
+  async claim(player) {
+    const { token } = await request(`api/rooms/${this.room}/claims`, { player });
+    this.adopt(token);
+  }
+
+  /** @param {string | null} token to connect with from now on, in place of the present one */
+  adopt(token) {
+    if (this.token) dropSeat(this.room, this.token);
+    if (token) holdSeat(this.room, token);
+    this.lost = null;
     this.#connection.close();
     this.#connection = this.#connect();
   }
@@ -126,7 +200,7 @@ export class Session {
     if (status === "no_seat" && this.token) {
       dropSeat(this.room, this.token);
       this.#connection = this.#connect();
-      this.unseated = this.token === null;
+      if (!this.token) this.lost = this.#state?.claim ? "claim" : "seat";
       this.status = "connecting";
     }
     this.#onChange("status");
@@ -138,13 +212,14 @@ export class Session {
    */
   #receive(frame, first) {
     if (frame.type === "state") {
+      const admitted = this.#state?.you === null && frame.you !== null;
       this.#state = frame;
       this.status = "open";
       this.#clockOffset = frame.now - Date.now() / 1000;
-      if (first && this.token) holdSeat(this.room, this.token, this.me?.id);
-      this.#onChange(first ? "joined" : "state");
+      if ((first || admitted) && this.token && this.me) keepSeat(this.room, this.token, this.me.id);
+      this.#onChange(first || admitted ? "joined" : "state");
     } else if (frame.type === "draft" && frame.move === this.#state?.move) {
-      this.#state = { ...this.#state, draft: frame.table };
+      this.#state = { ...this.#state, draft: frame.table, draft_at: frame.at };
       this.#onChange("draft");
     } else if (frame.type === "chat") {
       const last = this.chat.at(-1)?.n ?? -1;

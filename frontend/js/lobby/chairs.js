@@ -1,0 +1,72 @@
+// People round a table, clockwise from this player at its foot.
+
+import { html, nothing } from "../../vendor/lit-html.js";
+import { t } from "../base/i18n.js";
+import { openPlayer } from "../room/extras.js";
+import { factsAbout, isAway } from "../room/players.js";
+import { avatar } from "../ui/avatar.js";
+import { icon } from "../ui/icons.js";
+
+/** @import { PlayerInfo } from "../net/frames" */
+/** @import { Session } from "../room/session.js" */
+/** @import { IconName } from "../ui/icons.js" */
+/** @typedef {{picture: IconName, action: string, label: string, run: () => void}} EmptyChair */
+
+// Under 1, it pushes the chairs of an ellipse out towards the corners of its box.
+const ROUNDNESS = 0.85;
+
+/**
+ * @param {number} n
+ * @param {number} count
+ */
+function place(n, count) {
+  const angle = (2 * Math.PI * n) / count;
+  /** @param {number} along from -1 to 1 */
+  const percent = (along) => 50 + 50 * Math.sign(along) * Math.abs(along) ** ROUNDNESS;
+  return `left: ${percent(-Math.sin(angle)).toFixed(1)}%; top: ${percent(Math.cos(angle)).toFixed(1)}%`;
+}
+
+/**
+ * @param {Session} session
+ * @param {PlayerInfo} player
+ */
+function sitter(session, player) {
+  const { state, me } = session;
+  const away = isAway(player);
+  const note = [
+    player === me && t("player.you"),
+    away && t("player.away"),
+    player.wins > 0 && t("wins", { count: player.wins }),
+  ].filter(Boolean);
+  const host =
+    player.seat === state.host ? html`<span class="host">${icon("crown")}</span>` : nothing;
+  return html`<button class="chair" data-player=${player.id} @click=${() => openPlayer(session, player.id)}
+    aria-label=${[player.name, ...factsAbout(session, player)].join(", ")}>
+    <span class="face">${avatar(player, { absent: away })}${host}</span>
+    <bdi>${player.name}</bdi><small>${note.join(" · ")}</small>
+  </button>`;
+}
+
+/** @param {EmptyChair} chair */
+function vacancy({ picture, action, label, run }) {
+  return html`<button class="chair empty" data-action=${action} @click=${run}>
+    <span class="face"><span class="avatar absent">${icon(picture)}</span></span><span>${label}</span>
+  </button>`;
+}
+
+/**
+ * @param {Session} session
+ * @param {EmptyChair[]} empty
+ * @param {unknown} centre what lies on the cloth
+ */
+export function roundTable(session, empty, centre) {
+  const { players, you } = session.state;
+  const seated = players.filter(({ put_out }) => !put_out);
+  const chairs = [...seated.map((player) => sitter(session, player)), ...empty.map(vacancy)];
+  // A visitor sees the host across the table.
+  const foot = you === null ? chairs.length / 2 : seated.indexOf(players[you]);
+  return html`<section class="round-table ${chairs.length > 6 ? "crowded" : ""}" aria-label=${t("lobby.players")}>
+    <ol>${chairs.map((chair, n) => html`<li .style=${place(n - foot, chairs.length)}>${chair}</li>`)}</ol>
+    <div class="cloth">${centre}</div>
+  </section>`;
+}

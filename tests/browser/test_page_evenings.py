@@ -1,0 +1,134 @@
+"""A family's three evenings at one link, with the server restarted between them."""
+
+from playwright.sync_api import expect
+
+from tests.harness.browser import assert_accessible
+from tests.harness.room_page import chair, sit_down
+from tests.harness.visitor import STILL, action, button, confirm, from_menu
+
+
+def resign(page):
+    from_menu(page, "Resign")
+    confirm(page)
+
+
+def dealt_in(page):
+    expect(page.locator("[data-zone=hand] [data-card]").first).to_be_visible()
+
+
+def test_three_evenings_at_one_link_end_with_a_true_scorebook(start_server, new_page):
+    server = start_server()
+    room, (token,) = server.make_room("Ada", rules={"victory": "first_out"})
+    link = server.page_url(room)
+    ada, bruno, carla = (new_page(device, **STILL) for device in ("laptop", "phone", "phone"))
+
+    def good_night(*pages):
+        for page in pages:
+            page.goto("about:blank")
+        server.restart()
+
+    # The first evening: all three play, and Ada wins.
+    ada.goto(server.page_url(room, token))
+    for page, name in ((bruno, "Bruno"), (carla, "Carla")):
+        page.goto(link)
+        sit_down(page, name)
+        expect(chair(ada, name)).to_have_attribute("aria-label", name)
+    action(ada, "start").click()
+    for page in (bruno, carla):
+        dealt_in(page)
+        resign(page)
+    expect(ada.locator("#verdict")).to_have_text("You win!")
+    bruno.evaluate("localStorage.clear(); sessionStorage.clear()")
+    good_night(ada, bruno, carla)
+
+    # The second: Ada stays away, Bruno's storage was cleared, and Dino comes late.
+    for page in (bruno, carla):
+        page.goto(link)
+        expect(page.locator("#verdict")).to_have_text("Ada wins!")
+    for page in (bruno, carla):
+        action(page, "rematch").click()
+    action(bruno, "start").click()
+    expect(bruno.get_by_label("Deal Ada in anyway")).not_to_be_checked()
+    assert_accessible(bruno)
+    button(bruno, "Start with 2 players").click()
+    dealt_in(carla)
+    dino = new_page("small_phone", **STILL)
+    dino.goto(link)
+    dino.locator(".notice button").click()
+    sit_down(dino, "Dino")
+    expect(dino.locator(".notice")).to_contain_text("You have a seat for the next match.")
+    expect(bruno.locator(".toast")).to_have_text("Dino sat down for the next match.")
+    button(dino, "Chat").click()
+    dino.get_by_label("Say something").fill("Am I late?")
+    button(dino, "Send").click()
+    expect(bruno.locator(".toast")).to_have_text("Dino: Am I late?")
+    dino.goto("about:blank")
+    resign(carla)
+    expect(bruno.locator("#verdict")).to_have_text("You win!")
+    good_night(bruno, carla)
+
+    # The third: Ada hosts again, and Carla has a new phone and then a new name.
+    carla = new_page("phone", **STILL)
+    for page in (bruno, ada):
+        page.goto(link)
+        page.locator("#verdict, .lobby").wait_for()
+    action(bruno, "rematch").click()
+    carla.goto(link)
+    sit_down(carla, "carla")
+    button(carla, "That’s me").click()
+    button(ada, "Let in").click()
+    expect(chair(carla, "Carla")).to_contain_text("you")
+    chair(carla, "Carla").click()
+    carla.get_by_label("Your name").fill("Carlotta")
+    button(carla, "Rename").click()
+    dino.goto(link)
+    expect(chair(ada, "Dino")).not_to_contain_text("away")
+    expect(action(bruno, "start")).to_have_count(0)
+    action(ada, "start").click()
+    for page in (dino, carla, bruno):
+        dealt_in(page)
+        resign(page)
+
+    button(ada, "Scorebook").click()
+    rows = ada.locator(".league tbody tr")
+    expect(rows).to_have_count(4)
+    standings = {
+        row.locator("bdi").inner_text(): row.locator("td").all_inner_texts()[::2]
+        for row in rows.all()
+    }
+    assert standings == {
+        "Ada": ["2", "2"],
+        "Bruno": ["3", "1"],
+        "Carlotta": ["3", "0"],
+        "Dino": ["1", "0"],
+    }
+    expect(ada.locator(".sheet strong")).to_have_text(["Ada won", "Bruno won", "Ada won"])
+    expect(ada.locator(".sheet summary").nth(1)).to_contain_text("Bruno and Carlotta")
+    expect(ada.locator(".chart")).to_have_attribute("aria-label", "Ada: 2 wins, Bruno: 1 win")
+    ada.get_by_label("Player to compare").select_option("Bruno")
+    expect(ada.locator(".duel", has_text="Ada")).to_contain_text("Bruno 0 – 2 Ada")
+    expect(ada.locator(".duel", has_text="Carlotta")).to_contain_text("Bruno 1 – 0 Carlotta")
+    assert_accessible(ada)
+
+
+def test_a_long_scorebook_is_read_a_page_at_a_time_and_a_result_is_shared(server, begin, new_page):
+    ada, _ = begin(server, "7C", "2D 3D", table="4C 5C 6C", victory="first_out")
+    ada.do("set_title", title="Sundays")
+    for _ in range(22):
+        ada.do("play", table=ada.cards("4C 5C 6C 7C"))
+        ada.do("rematch")
+        ada.do("start")
+    page = new_page("laptop", permissions=["clipboard-read"], **STILL)
+    page.goto(server.page_url(ada.room) + "#scorebook")
+    expect(page.locator(".sheet")).to_have_count(21)
+    button(page, "Earlier matches").click()
+    expect(page.locator(".sheet")).to_have_count(23)
+    expect(button(page, "Earlier matches")).to_have_count(0)
+
+    first = page.locator('.sheet[data-match="1"]')
+    first.locator("summary").click()
+    first.get_by_role("button", name="Share the result").click()
+    expect(page.locator(".toast")).to_contain_text("Copied")
+    heading, *lines = page.evaluate("navigator.clipboard.readText()").splitlines()
+    assert heading.startswith("Machiavelli · Sundays · ")
+    assert lines == ["🏆 Ada", "▫️ Bruno: 2 cards left"]
