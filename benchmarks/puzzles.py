@@ -7,6 +7,7 @@ Each is solved again by the tests' integer program, which shares no search with 
 
 import sys
 import time
+from datetime import timedelta
 from itertools import pairwise
 from random import Random
 from statistics import mean, median, stdev
@@ -16,10 +17,32 @@ from machiavelli.bots import choose
 from machiavelli.engine.cards import as_table, cards_of
 from machiavelli.engine.position import Position
 from machiavelli.engine.view import View
+from machiavelli.learn.daily import FIRST_DAY, daily_puzzle
 from machiavelli.learn.puzzles import GRADES, numbered_puzzle
 from tests.solver.integer_program import optimum
 
 RULES = Rules()
+BOOK_DAYS = 4018
+
+
+def is_proved(puzzle):
+    kept = len(puzzle.table) - puzzle.broken
+    return optimum(puzzle.table, puzzle.hand, RULES) == (len(puzzle.hand), kept)
+
+
+def check_the_book(count):
+    """The solver takes every day, and the integer program `count` of them."""
+    days = [daily_puzzle(FIRST_DAY + timedelta(day)) for day in range(BOOK_DAYS)]
+    plays = [best_play(day.table, day.hand) for day in days]
+    solved = sum(
+        (len(play.laid), play.broken) == (len(day.hand), day.broken)
+        for day, play in zip(days, plays, strict=True)
+    )
+    proved = sum(map(is_proved, Random(0).sample(days, count)))
+    pars = [day.par for day in days]
+    print(f"daily: {solved} of {len(days)} solved, {proved} of {count} proved,", end=" ")
+    print(f"par {min(pars)} to {max(pars)}, median {median(pars):.0f}")
+    return (solved, proved) == (len(days), count)
 
 
 def measure(level, number):
@@ -32,8 +55,7 @@ def measure(level, number):
     casual = choose("medium", View(RULES, 0, hand, (), table, 0, (len(hand),), 0), number)
     return {
         "seconds": seconds,
-        "proved": optimum(puzzle.table, puzzle.hand, RULES)
-        == (len(hand), len(table) - puzzle.broken),
+        "proved": is_proved(puzzle),
         "broken": puzzle.broken,
         "steps": len(steps),
         "moved": len({card for step in steps for card in step.cards} & set(cards_of(table))),
@@ -62,7 +84,11 @@ def main(count=100):
         print(f"  CPU to make one: median {median(seconds):.2f} s, worst {max(seconds):.2f} s")
     steps = [interval(column["steps"]) for column in levels]
     apart = all(low + a < high - b for (low, a), (high, b) in pairwise(steps))
-    return 0 if apart and all(all(column["proved"]) for column in levels) else 1
+    return (
+        0
+        if check_the_book(count) and apart and all(all(column["proved"]) for column in levels)
+        else 1
+    )
 
 
 if __name__ == "__main__":

@@ -23,6 +23,8 @@ LIMIT_SECONDS = 2
 KINDS = {
     "two players": (2, {}, 0.2),
     "four players": (4, {}, 0.2),
+    "four players, limit 8, own meld first": (4, {"lay_limit": 8, "own_meld_first": True}, 0.2),
+    "two hoarders, limit 8": (2, {"lay_limit": 8}, 0.95),
     "two hoarders": (2, {}, 0.95),
     "six players, three decks, four jokers": (6, {"decks": 3, "jokers": 4, "ace": "wrap"}, 0.5),
 }
@@ -34,13 +36,16 @@ def play_a_deal(server, players, rules, idleness, rng):
     clients = [Client(server, room, token) for token in tokens]
     mover = clients[0]
     mover.do("start")
+    opened = set()
     while (state := mover.sync())["phase"] == "playing":
         mover = clients[state["turn"]]
         state = mover.sync()
         idle = state["stock"] and rng.random() < idleness
-        play = None if idle else best_play(state["table"], state["hand"], Rules(**rules))
+        position = (state["table"], state["hand"], Rules(**rules))
+        play = None if idle else best_play(*position, opened=state["turn"] in opened)
         if play and play.laid:
             mover.do("play", table=play.table)
+            opened.add(state["turn"])
         else:
             mover.do("draw")
     for client in clients:
