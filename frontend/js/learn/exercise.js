@@ -37,12 +37,16 @@ export class Exercise {
   #hints = 0;
   /** Ends the attempt or the walk-through that is on the stage. */
   #scene = new AbortController();
+  /** @type {Promise<Solution> | undefined} */
+  #solving;
   #task;
 
   /** @param {Visit} visit @param {Task} task */
   constructor(visit, task) {
     const { title, back, position, link = `#/learn/position/${writePosition(position)}` } = task;
     this.#task = task;
+    // Asked for at once, so that a hint neither waits nor needs the line. A press asks again.
+    this.#solution().catch(() => {});
     this.stage = new Stage(
       visit,
       { title, back, tools: [helpButton(), shareButton(() => link)] },
@@ -148,15 +152,21 @@ export class Exercise {
     });
   }
 
+  #solution() {
+    const { solution, position } = this.#task;
+    this.#solving ??= solution ? Promise.resolve(solution) : solve(position);
+    return this.#solving.catch((error) => {
+      this.#solving = undefined;
+      throw error;
+    });
+  }
+
   /** @param {(solution: Solution) => void} use */
   async #withSolution(use) {
     const { signal } = this.#scene;
-    try {
-      this.#task.solution ??= await solve(this.#task.position);
-    } catch (error) {
-      if (!signal.aborted) this.stage.say("", problemInWords(error), "bad");
-      return;
-    }
-    if (!signal.aborted) use(this.#task.solution);
+    await this.#solution().then(
+      (solution) => signal.aborted || use(solution),
+      (error) => signal.aborted || this.stage.say("", problemInWords(error), "bad"),
+    );
   }
 }

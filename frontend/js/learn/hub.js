@@ -1,6 +1,6 @@
 // The front page of learning.
 
-import { html, nothing } from "../../vendor/lit-html.js";
+import { html, nothing, render } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
 import { dailyStatus } from "../shared/daily.js";
@@ -11,7 +11,7 @@ import { dateText, week } from "./daily-result.js";
 import { showPage } from "./frame.js";
 import { problemInWords } from "./problems.js";
 import { nextPuzzle } from "./progress.js";
-import { dealAddress, FILE, openRecord } from "./server.js";
+import { dailyPuzzle, dealAddress, FILE, openRecord } from "./server.js";
 
 /** @import { Visit } from "./types.js" */
 
@@ -64,8 +64,15 @@ export function showHub(visit, problem = "") {
 
 function todaysPuzzle() {
   const { date, number, state, streak } = dailyStatus();
+  const teaser = Object.assign(document.createElement("div"), { className: "learn-teaser" });
+  teaser.setAttribute("aria-hidden", "true");
+  dailyPuzzle(date).then(
+    ({ hand }) => render(cardFan(hand), teaser),
+    () => teaser.remove(),
+  );
   const days = html`<p class="learn-streak">${icon("flame")}${t("learn.daily.days", { count: streak })}</p>`;
   return html`<section class="surface stack learn-today" data-topic="daily">
+    ${teaser}
     <div>
       <p class="eyebrow">${dateText(date)} · ${t("learn.number", { number })}</p>
       <h2>${t("learn.daily")}</h2>

@@ -86,17 +86,3 @@ export function mountHighlight(container, place, options = {}) {
     () => {},
   );
 }
-
-/**
- * The tutorial in a dialog of the caller's.
- * @param {HTMLElement} container
- * @param {{onDone: () => void}} options
- */
-export function mountTutorial(container, { onDone }) {
-  return whenLoaded(
-    import("./routes.js"),
-    ({ showRoute }, signal) =>
-      showRoute({ container, signal, room: { close: onDone } }, "tutorial"),
-    onDone,
-  );
-}

@@ -40,5 +40,7 @@ export function keypad({ add, canAdd, erase }) {
     RANKS.map((rank) => key(rank + suit, suit, shortNames([rank + suit]))),
     spare,
   ]);
-  return html`<div class="learn-keypad" role="toolbar" aria-label=${t("learn.solver.keys")} @keydown=${moveFocus}>${keys}</div>`;
+  const onKey = (/** @type {KeyboardEvent} */ event) =>
+    event.key === "Backspace" ? erase() : moveFocus(event);
+  return html`<div class="learn-keypad" role="toolbar" aria-label=${t("learn.solver.keys")} @keydown=${onKey}>${keys}</div>`;
 }

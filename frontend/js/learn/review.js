@@ -40,13 +40,11 @@ export async function showReview(visit, place) {
         <div class="stack" aria-live="polite">
           ${own.length ? own.map((moment, index) => momentCard(moment, study, !index)) : noMoments(seat, review, study)}
         </div>
-        <div class="stack">
-          ${cleverest ? html`<div class="surface">${cleverest}</div>` : nothing}
-          <div class="entries">
-            ${entry("list", t("learn.review.turns"), dealAddress("turns", place))}
-            ${entry("replay", t("learn.review.replay"), dealAddress("replay", place))}
-            ${place.room === FILE ? nothing : download}
-          </div>
+        ${cleverest ? html`<div class="surface learn-cleverest">${cleverest}</div>` : nothing}
+        <div class="entries">
+          ${entry("list", t("learn.review.turns"), dealAddress("turns", place))}
+          ${entry("replay", t("learn.review.replay"), dealAddress("replay", place))}
+          ${place.room === FILE ? nothing : download}
         </div>`,
       "learn-review",
     );
