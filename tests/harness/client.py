@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 PATIENCE = 30
-_WITH_MOVE = {"draft", "play", "draw", "give_up", "hint"}
+WITH_MOVE = {"draft", "play", "draw", "give_up", "hint"}
 
 
 def open_socket(url, **options):
@@ -41,7 +41,7 @@ class Client:
     def post(self, kind, **fields):
         """Send a command without waiting, with a new id and the current move unless given."""
         defaults = {"id": uuid.uuid4().hex}
-        if kind in _WITH_MOVE:
+        if kind in WITH_MOVE:
             defaults["move"] = self.state["move"]
         command = {"type": kind, **defaults, **fields}
         self.socket.send(json.dumps(command))

@@ -5,7 +5,6 @@ import json
 import re
 from collections import Counter
 from random import Random
-from types import SimpleNamespace
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -16,19 +15,23 @@ from machiavelli.engine import commands as moves
 from machiavelli.engine.cards import as_table, cards_of, full_deck
 from machiavelli.engine.refusal import Refusal
 from machiavelli.protocol.commands import parse_command
-from machiavelli.rooms import codec, lobby, table, turns
-from machiavelli.rooms.events import Entry
-from machiavelli.rooms.presence import Presence
-from machiavelli.rooms.replay import apply_entry
-from machiavelli.rooms.state import RoomState
-from machiavelli.rooms.view import state_frames
+from machiavelli.protocol.requests import NewRoom
+from machiavelli.rooms.decide import commands, lobby, seating, turns
+from machiavelli.rooms.decide.circumstances import Circumstances, Sender, Timing
+from machiavelli.rooms.decide.presence import Presence
+from machiavelli.rooms.live.view import Painter
+from machiavelli.rooms.log import codec
+from machiavelli.rooms.model.apply import apply_entry
+from machiavelli.rooms.model.events import Entry
+from machiavelli.rooms.model.state import RoomState
 
-WAITS = {"mind": 0, "resign": 0}
 CARD = re.compile(r"(?:10|[2-9AJQK])[CDHS]\.\d|X\.\d")
 
 options = st.fixed_dictionaries(
     {
-        "victory": st.sampled_from(["last_standing", "first_out"]),
+        "victory": st.sampled_from(["last_standing", "first_out", "points"]),
+        "lay_limit": st.sampled_from([0, 0, 1, 8]),
+        "own_meld_first": st.booleans(),
         "max_penalties": st.integers(1, 10),
         "deal_penalty": st.booleans(),
         "free_reset": st.booleans(),
@@ -39,7 +42,7 @@ options = st.fixed_dictionaries(
         "ace": st.sampled_from(["both", "low", "high", "wrap"]),
         "hints": st.booleans(),
     }
-).filter(lambda o: o["deal_penalty"] or not o["free_reset"] or o["victory"] == "first_out")
+).filter(lambda o: o["deal_penalty"] or not o["free_reset"] or o["victory"] != "last_standing")
 seats = st.integers(0, 9)
 playing = precondition(lambda self: self.state.phase == "playing")
 
@@ -50,10 +53,11 @@ class AnyMatch(RuleBasedStateMachine):
     @initialize(options=options, players=st.integers(2, 10), seed=st.integers(0, 999))
     def seat_players(self, options, players, seed):
         self.rng, self.state, self.log = Random(seed), RoomState(), []
-        self.presence = Presence("server")
-        self.submit(lambda: lobby.open_room("P0", "t0", Rules(**options), None))
-        for seat in range(1, players):
-            self.submit(lambda seat=seat: lobby.join(self.state, f"P{seat}", f"t{seat}"))
+        self.around = Circumstances(0, self.rng, Timing(0, 0, 0), Presence("server"))
+        wanted = NewRoom(name="P0", rules=Rules(**options))
+        self.submit(lambda: lobby.open_room(wanted, "t0", self.around))
+        for _ in range(1, players):
+            self.come_late()
         self.go_on()
 
     def submit(self, decide):
@@ -67,7 +71,7 @@ class AnyMatch(RuleBasedStateMachine):
 
     def commit(self, events):
         entry, move = Entry(float(len(self.log)), tuple(events)), self.state.move
-        self.log.append(codec.encode_entry(entry))
+        self.log.append(codec.encode_entry(entry, len(self.log) + 1))
         self.state = apply_entry(self.state, entry)
         self.seen.update(getattr(event, "outcome", event.kind) for event in events)
         turned = any(event.kind in ("played", "drew") for event in events)
@@ -76,16 +80,11 @@ class AnyMatch(RuleBasedStateMachine):
     def send(self, sender, kind, **fields):
         command = parse_command(json.dumps({"type": kind, "id": "1", **fields}))
         sender %= len(self.state.members)
-        args = (self.presence, WAITS, 0, self.rng)
-        self.submit(lambda: table.decide_for_seat(self.state, sender, command, *args))
-
-    def host(self, kind, **fields):
-        command = parse_command(json.dumps({"type": kind, "id": "1", **fields}))
-        args = (command, self.presence, WAITS, 0, self.rng)
-        self.submit(lambda: lobby.decide_for_host(self.state, 0, "t0", *args))
+        self.submit(lambda: commands.decide(self.state, Sender(sender), command, self.around))
 
     def turn(self, command):
-        self.submit(lambda: turns.end_turn(self.state, self.state.move, command, self.rng))
+        if not self.state.paused:
+            self.submit(lambda: turns.ask_engine(self.state, command, self.around))
 
     def draft(self, kind):
         game, rng = self.state.game, self.rng
@@ -96,7 +95,9 @@ class AnyMatch(RuleBasedStateMachine):
             return as_table(cards[start : start + 3] for start in range(0, len(cards), 3))
         if kind == "cheating":
             return as_table([*melds[1:], rng.sample(full_deck(3, 4), 3)])
-        return as_table(best_play(game.table, hand[:15], game.rules).table)
+        return as_table(
+            best_play(game.table, hand[:15], game.rules, opened=game.mover.opened).table
+        )
 
     @playing
     @rule(
@@ -104,20 +105,20 @@ class AnyMatch(RuleBasedStateMachine):
         kind=st.sampled_from(["honest", "scrambled", "cheating"]),
     )
     def end_the_turn(self, command, kind):
-        self.turn(command(self.state.turn, self.draft(kind)))
+        self.turn(command(self.state.game.turn, self.draft(kind)))
 
     @playing
     @rule(seat=seats)
     def give_up(self, seat):
-        self.turn(moves.GiveUp(seat % len(self.state.members)))
+        self.turn(moves.GiveUp(seat % len(self.state.lineup)))
 
     @playing
     @rule(lay=st.booleans())
     def play_many_turns(self, lay):
         for _ in range(60):
             if self.state.phase == "playing" and not self.state.paused:
-                move = moves.TimeOut(self.state.turn, self.draft("honest") if lay else None)
-                self.commit(turns.end_turn(self.state, self.state.move, move, self.rng))
+                move = moves.TimeOut(self.state.game.turn, self.draft("honest") if lay else None)
+                self.commit(turns.ask_engine(self.state, move, self.around))
                 self.every_card_is_in_one_place_and_the_table_is_valid()
 
     @rule(seat=seats, kind=st.sampled_from(["resign", "pause", "vote_end", "next_deal", "rematch"]))
@@ -126,13 +127,22 @@ class AnyMatch(RuleBasedStateMachine):
 
     @rule(seat=seats, on=st.booleans())
     def assist(self, seat, on):
-        self.host("assist", seat=seat, on=on)
+        self.send(0, "assist", seat=seat, on=on)
 
     @rule()
-    def go_on(self):
+    def come_late(self):
+        number = self.state.next_member
+        self.submit(lambda: seating.join(self.state, "P", f"t{number}", self.around, for_next=True))
+
+    @rule(seat=seats)
+    def put_out(self, seat):
+        self.send(0, "put_out", seat=seat)
+
+    @rule(without=st.lists(seats, max_size=2))
+    def go_on(self, without=()):
         for kind in ("resume", "next_deal", "rematch"):
-            self.send(self.state.game.remaining[0] if self.state.game else 0, kind)
-        self.host("start")
+            self.send(next(iter(self.state.remaining()), 0), kind)
+        self.send(0, "start", without=without)
 
     @invariant()
     def every_card_is_in_one_place_and_the_table_is_valid(self):
@@ -145,23 +155,25 @@ class AnyMatch(RuleBasedStateMachine):
 
     @invariant()
     def no_view_holds_a_hidden_card(self):
-        game, context = self.state.game, SimpleNamespace(build="", waits=WAITS)
-        frame_for = state_frames(self.state, None, self.presence, context, 0)
-        for seat in (None, *range(len(self.state.members))):
-            allowed = set(cards_of(game.table)) if game else set()
-            if game and seat is not None:
-                allowed |= set(game.players[seat].hand)
-            assert set(CARD.findall(frame_for(seat))) == allowed
+        state = self.state
+        frame_for = Painter("").paint(state, None, self.around)
+        holders = [(m.token_hashes[0], seat) for seat, m in enumerate(state.members) if m.is_person]
+        for token_hash, seat in [(None, None), *holders]:
+            allowed = set(cards_of(state.game.table)) if state.game else set()
+            if player := state.player_at(seat):
+                allowed |= set(player.hand)
+            assert set(CARD.findall(frame_for(token_hash))) == allowed
 
     def teardown(self):
         if hasattr(self, "log"):
             replayed = RoomState()
-            for body in self.log:
-                replayed = apply_entry(replayed, codec.decode_entry(body))
+            for seq, body in enumerate(self.log, 1):
+                replayed = apply_entry(replayed, codec.decode_entry(body.encode(), seq))
             assert replayed == self.state
-            restored = codec.decode_snapshot(codec.encode_snapshot(self.state))
-            assert codec.encode_snapshot(restored) == codec.encode_snapshot(self.state)
-            assert restored.game == self.state.game
+            assert (
+                codec.decode_snapshot(codec.encode_snapshot(self.state, 9).encode(), 9)
+                == self.state
+            )
 
 
 def test_every_match_keeps_its_cards_its_secrets_and_a_log_that_replays():

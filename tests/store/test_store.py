@@ -10,10 +10,12 @@ from sqlalchemy import inspect, text
 
 from machiavelli.store import schema
 from machiavelli.store.database import Database
+from machiavelli.store.deletion import ROOM_TABLES
 from machiavelli.store.errors import ConflictError, StoreError
 from machiavelli.store.store import open_store
 from machiavelli.store.tables import metadata
 from machiavelli.store.writes import Append, SetDraft
+from tests.harness.clock import ManualClock
 
 
 @pytest.fixture
@@ -22,17 +24,38 @@ async def store(database_url):
         yield opened
 
 
+async def bodies(store, room, after=0):
+    tail = await store.logs.tail(room, after)
+    return tail and [body.decode() for _, body in tail.rows]
+
+
 async def test_entries_and_the_snapshot_are_there_after_reopening(database_url):
     async with open_store(database_url) as store:
         await store.write(Append("room", 1, "uno"))
         await store.write(Append("room", 2, "due 🃏", match=1, snapshot="so far"))
         await store.write(Append("room", 3, "tre'; --"))
     async with open_store(database_url) as store:
-        snapshot = await store.snapshot("room")
-        assert (snapshot.seq, snapshot.body) == (2, "so far")
-        assert await store.entries("room", 1) == ["due 🃏", "tre'; --"]
-        assert await store.match_entries("room", 1) == ["due 🃏"]
-        assert await store.snapshot("another") is None
+        head = await store.logs.head("room")
+        assert (head.snapshot_seq, head.snapshot) == (2, b"so far")
+        assert await bodies(store, "room", 1) == ["due 🃏", "tre'; --"]
+        assert (await store.logs.tail("room", 3)).last_seq == 3
+        assert await store.logs.head("another") is None
+
+
+async def test_a_due_room_is_given_to_one_claimant_until_its_lease_ends(database_url):
+    clock = ManualClock()
+    async with open_store(database_url, clock) as store:
+        for n in range(3):
+            await store.write(Append(f"r{n}", 1, "entry", due_changed=True, due_at=clock.now() + n))
+        clock.advance(1)
+        assert [await store.claim_due(5, 10) for _ in range(2)] == [["r0", "r1"], []]
+        await store.write(Append("r0", 2, "entry", due_changed=True, due_at=None))
+        clock.advance(10)
+        assert await store.claim_due(5, 10) == ["r1", "r2"]
+
+
+def test_deleting_a_room_reaches_every_table_that_names_one():
+    assert set(ROOM_TABLES) == {table for table in metadata.tables.values() if "room" in table.c}
 
 
 async def test_one_rooms_conflict_fails_no_other_room_in_the_same_commit(store):
@@ -41,15 +64,15 @@ async def test_one_rooms_conflict_fails_no_other_room_in_the_same_commit(store):
     results = await asyncio.gather(*batch, return_exceptions=True)
     assert [n for n, result in enumerate(results) if result] == [4]
     assert isinstance(results[4], ConflictError)
-    assert await store.entries("r4", 0) == ["first"]
-    assert (await store.snapshot("r4")).body is None
-    assert await store.entries("r8", 0) == ["second"]
+    assert await bodies(store, "r4") == ["first"]
+    assert (await store.logs.head("r4")).snapshot is None
+    assert await bodies(store, "r8") == ["second"]
 
 
 async def test_an_old_draft_does_not_replace_a_newer_one(store):
-    for number, body in ((3, "a"), (3, "b"), (2, "late")):
-        await store.write(SetDraft("room", number, body))
-    assert await store.draft("room") == (3, "b")
+    for draft in ((3, "a", 1), (3, "b", 2), (3, "earlier", 1), (2, "late", 3)):
+        await store.write(SetDraft("room", *draft))
+    assert await store.draft("room") == SetDraft("room", 3, "b", 2)
 
 
 async def test_only_unused_rooms_are_deleted_and_nothing_of_them_stays(store):
@@ -58,8 +81,8 @@ async def test_only_unused_rooms_are_deleted_and_nothing_of_them_stays(store):
     cutoff = time.time()
     await store.mark_used(["r7"])
     assert await store.delete_unused(cutoff) == 44
-    assert (await store.entries("r0", 0), await store.review("r0", "1/1")) == ([], None)
-    assert await store.entries("r7", 0) == ["entry"]
+    assert (await bodies(store, "r0"), await store.review("r0", "1/1")) == (None, None)
+    assert await bodies(store, "r7") == ["entry"]
 
 
 async def test_the_migrations_make_the_schema_that_the_code_expects(store):
