@@ -31,6 +31,11 @@ def chosen(*arguments):
     return port, container.settings_here().database_url
 
 
+def warnings():
+    settings = container.settings_here()
+    return " ".join(container.warnings(Database(settings.database_url), settings))
+
+
 def test_the_image_uses_both(data):
     assert chosen() == (10000, OFFERED)
     assert list(data.iterdir()) == []
@@ -56,7 +61,7 @@ def test_games_in_the_volume_are_never_left_behind(data):
     own = f"sqlite:///{data}/machiavelli.db"
     shutil.copy(FIRST_RELEASE / "games.db", data / "machiavelli.db")
     assert chosen() == (10000, own)
-    assert "DATABASE_URL is not used" in " ".join(container.warnings(Database(own)))
+    assert "DATABASE_URL is not used" in warnings()
     assert "Saved 5 rooms" in succeed("", "backup", data / "out.jsonl")
     (data / "machiavelli.db").write_text("damaged beyond reading")
     assert chosen() == (10000, own)
@@ -70,5 +75,7 @@ def test_a_volume_that_never_held_a_game_gives_way(data, start_server):
 @pytest.mark.parametrize("mounted", [False, True])
 def test_the_host_is_warned_of_games_that_would_go_with_the_container(data, monkeypatch, mounted):
     monkeypatch.setattr("os.path.ismount", lambda path: path == (data if mounted else Path("/")))
-    said = " ".join(container.warnings(Database(f"sqlite:///{data}/machiavelli.db")))
-    assert ("the container's own disk" in said) != mounted
+    monkeypatch.delenv("DATABASE_URL")
+    monkeypatch.setenv("MACHIAVELLI_BACKUP_DIR", str(data / "backups"))
+    assert ("the games are on the container's own disk" in warnings()) != mounted
+    assert ("the backups go with the container" in warnings()) != mounted

@@ -1,5 +1,8 @@
 """The `machiavelli` command, run in this process on a given database."""
 
+import sqlite3
+from contextlib import closing
+
 from click.testing import CliRunner
 
 from machiavelli.cli import main
@@ -27,3 +30,9 @@ def refusal(url, *arguments, **settings):
     assert result.exit_code == 1, result.output
     assert result.stderr.count("\n") == 1, result.stderr
     return result.stderr
+
+
+def sql(url, statement, *values):
+    """Changes a SQLite file behind the product's back, and gives the rows."""
+    with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as database, database:
+        return database.execute(statement, values).fetchall()

@@ -1,6 +1,7 @@
 """What earlier releases stored, and how to compare it with what this one shows."""
 
 import json
+import shutil
 from pathlib import Path
 
 FIRST_RELEASE = Path(__file__).parents[1] / "fixtures" / "release-0.1"
@@ -15,3 +16,8 @@ def within(shape, value):
     if isinstance(shape, list) and isinstance(value, list) and len(shape) == len(value):
         return [within(*pair) for pair in zip(shape, value, strict=True)]
     return value
+
+
+def first_database(folder):
+    """The URL of a copy of the first release's database."""
+    return f"sqlite:///{shutil.copy(FIRST_RELEASE / 'games.db', folder)}"

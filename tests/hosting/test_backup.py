@@ -1,4 +1,7 @@
 import json
+import os
+import pty
+import re
 import sqlite3
 import subprocess
 import sys
@@ -6,33 +9,13 @@ import threading
 from contextlib import closing
 
 import pytest
-from click.testing import CliRunner
 
-from machiavelli.cli import main
 from machiavelli.store.backup_file import BackupWriter, SavedRoom
 from tests.harness.client import Client
+from tests.harness.command import refusal, run, succeed
+from tests.harness.releases import FIRST_RELEASE
 from tests.harness.server import Server
 from tests.harness.soak_players import sight_of
-
-
-def run(url, *arguments):
-    result = CliRunner().invoke(
-        main, [*map(str, arguments)], env={"MACHIAVELLI_DATABASE_URL": url}, catch_exceptions=False
-    )
-    return result.exit_code, result.stderr
-
-
-def succeed(url, *arguments):
-    code, message = run(url, *arguments)
-    assert code == 0, message
-    return message
-
-
-def refusal(url, *arguments):
-    code, message = run(url, *arguments)
-    assert code == 1
-    assert message.count("\n") == 1, message
-    return message
 
 
 def rooms_in(url, folder):
@@ -137,11 +120,11 @@ def test_a_room_that_lacks_the_backups_moves_stops_the_whole_restore(
 ):
     succeed(database_url, "restore", family.early)
     before = rooms_in(database_url, tmp_path)
-    opening = json.loads(family.late.read_text().splitlines()[2])["body"]
+    opening = json.loads((FIRST_RELEASE / "backup.jsonl").read_text().splitlines()[2])["body"]
     with (tmp_path / "mixed.jsonl").open("wb") as output:
         writer = BackupWriter(output)
         writer.add(SavedRoom("new", 0, None, [(None, opening)]))
-        writer.add(SavedRoom(family.room, 0, None, [(None, opening)] * 2))
+        writer.add(SavedRoom(family.room, 0, None, [(None, opening)]))
         writer.finish()
     for file in (family.late, tmp_path / "mixed.jsonl"):
         message = refusal(database_url, "restore", file)
@@ -156,7 +139,7 @@ def test_a_room_that_lacks_the_backups_moves_stops_the_whole_restore(
         (lambda lines: [], "line 1: this is not a file made by"),
         (lambda lines: [b"SQLite format 3\0\xff\xfe"], "line 1: this is not a file made by"),
         (lambda lines: [b"[" * 5_000_000], "line 1: this is not a file made by"),
-        (lambda lines: [b'{"machiavelli_backup":2}\n', *lines[1:]], "line 1: the backup is from a"),
+        (lambda lines: [b'{"machiavelli_backup":3}\n', *lines[1:]], "line 1: the backup is from a"),
         (lambda lines: lines[:20], "after line 20: the backup is cut short"),
         (lambda lines: [*lines[:20], lines[20][:50]], "line 21: the backup is cut short"),
         (lambda lines: [*lines[:20], b"\0\0\n", *lines[21:]], "line 21: the backup is damaged"),
@@ -175,14 +158,59 @@ def test_a_bad_file_is_refused_by_its_place_and_touches_no_database(
     assert list(tmp_path.iterdir()) == [file]
 
 
-def test_a_backup_with_events_of_a_newer_version_is_refused(empty, tmp_path):
+def test_a_room_with_events_of_a_newer_version_is_left_out(empty, tmp_path):
     with (tmp_path / "new.jsonl").open("wb") as output:
         writer = BackupWriter(output)
         writer.add(SavedRoom("new", 0, None, [(None, '{"at":1,"events":[{"kind":"novel"}]}')]))
         writer.finish()
-    message = refusal(empty, "restore", tmp_path / "new.jsonl")
-    assert "line 3" in message
-    assert "newer version" in message
+    result = run(empty, "restore", tmp_path / "new.jsonl")
+    assert result.exit_code == 1
+    assert re.search("Left out room new: entry 1 .* newer version", result.stderr)
+
+
+def test_one_room_can_be_restored_alone(family, empty):
+    assert "has no room typo" in refusal(empty, "restore", "--room", "typo", family.late)
+    assert "Restored 1 room" in succeed(empty, "restore", "--room", family.room, family.late)
+    assert [room["room"] for room in json.loads(succeed(empty, "rooms", "list", "--json"))] == [
+        family.room
+    ]
+
+
+def test_the_key_of_pushes_moves_with_the_games_but_takes_none_from_others(
+    family, database_url, start_server, tmp_path
+):
+    def key_in(url):
+        return json.loads(rooms_in(url, tmp_path)[0])["public"]
+
+    theirs = family.server.http.get("/api/info").json()["push_key"]
+    succeed(family.url, "backup", tmp_path / "keyed.jsonl")
+    server = start_server(database_url=database_url)
+    own = server.http.get("/api/info").json()["push_key"]
+    server.make_room("Dino")
+    succeed(database_url, "restore", tmp_path / "keyed.jsonl")
+    assert key_in(database_url) == own != theirs
+
+    for each in json.loads(succeed(database_url, "rooms", "list", "--json")):
+        succeed(database_url, "rooms", "delete", each["room"], "--yes")
+    succeed(database_url, "restore", tmp_path / "keyed.jsonl")
+    assert key_in(database_url) == theirs
+
+
+def test_a_terminal_shows_progress_and_a_pipe_none(family, empty, tmp_path):
+    def on_a_terminal(url, *arguments):
+        screen, terminal = pty.openpty()
+        command = [sys.executable, "-m", "machiavelli", *arguments]
+        environment = family.server.environment | {"MACHIAVELLI_DATABASE_URL": url}
+        subprocess.run(command, env=environment, stderr=terminal, check=True)
+        shown = os.read(screen, 65536).decode()
+        for end in (screen, terminal):
+            os.close(end)
+        return set(re.findall(r"([A-Z][a-z]+) +\[#+\] +100%", shown))
+
+    file = tmp_path / "shown.jsonl"
+    assert on_a_terminal(family.url, "backup", file) == {"Saving"}
+    assert on_a_terminal(empty, "restore", file) == {"Checking", "Restoring"}
+    assert succeed(family.url, "backup", file).count("\n") == 1
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -203,21 +231,12 @@ def test_a_failed_backup_makes_no_database_and_keeps_the_last_backup(database_ur
     assert file.read_text() == "the last backup"
 
 
-@pytest.mark.parametrize(
-    ("statement", "message"),
-    [
-        ("UPDATE alembic_version SET version_num = '9999'", "newer version"),
-        ("DELETE FROM log WHERE seq = 7", "lacks entry 7"),
-    ],
-)
-def test_a_database_that_would_not_restore_is_not_backed_up(
-    family, empty, tmp_path, statement, message
-):
+def test_a_database_of_a_newer_version_is_not_backed_up(family, empty, tmp_path):
     succeed(empty, "restore", family.late)
     with closing(sqlite3.connect(tmp_path / "empty.db")) as database, database:
-        database.execute(statement)
-    assert message in refusal(empty, "backup", tmp_path / "out.jsonl")
-    assert list(tmp_path.glob("*out.jsonl*")) == []
+        database.execute("UPDATE alembic_version SET version_num = '9999'")
+    assert "newer version" in refusal(empty, "backup", tmp_path / "out.jsonl")
+    assert [path for path in tmp_path.iterdir() if "empty.db" not in path.name] == []
 
 
 def test_a_wrong_file_name_gets_one_line(family, empty, tmp_path):

@@ -1,7 +1,6 @@
 """What the first release stored opens whole, by every way that a host may bring it along."""
 
 import asyncio
-import shutil
 import sqlite3
 from contextlib import closing
 
@@ -13,11 +12,11 @@ from sqlalchemy import column, table
 from machiavelli.resources import resource_folder
 from machiavelli.store.database import Database
 from tests.harness.command import succeed
-from tests.harness.releases import FIRST_RELEASE, ROOM_IDS, SEEN, within
+from tests.harness.releases import FIRST_RELEASE, ROOM_IDS, SEEN, first_database, within
 
 
 def sqlite_file(folder, _postgres):
-    return f"sqlite:///{shutil.copy(FIRST_RELEASE / 'games.db', folder)}"
+    return first_database(folder)
 
 
 def postgresql_at_the_first_schema(_folder, postgres):
@@ -101,7 +100,7 @@ def test_every_seat_sees_what_it_saw_and_play_goes_on(
 
 
 def test_its_record_and_its_kept_review_open(tmp_path, start_server):
-    server = start_server(database_url=sqlite_file(tmp_path, None), keep_days=100_000)
+    server = start_server(database_url=first_database(tmp_path), keep_days=100_000)
     record = (FIRST_RELEASE / "record.json").read_bytes()
     seen = SEEN["between_deals"]["records"]["1"]
     assert within(seen, server.http.post("/api/records", content=record).json()) == seen

@@ -5,17 +5,17 @@ from importlib import import_module
 import click
 
 # A module is imported only when its command runs: `solve` should not wait for the server's imports.
-_MODULES = {"serve": "serve", "solve": "solve", "backup": "backup", "restore": "backup"}
+_COMMANDS = ("serve", "solve", "backup", "restore", "rooms", "doctor")
 
 
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
+        return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _MODULES:
+        if cmd_name not in _COMMANDS:
             return None
-        module = import_module(f"machiavelli.cli.{_MODULES[cmd_name]}")
+        module = import_module(f"machiavelli.cli.{cmd_name}")
         command: click.Command = getattr(module, cmd_name)
         return command
 

@@ -1,133 +1,134 @@
-"""`machiavelli backup` and `machiavelli restore`."""
+"""`machiavelli backup`."""
 
-import asyncio
 import os
-import pickle
-import sys
 import tempfile
-from collections import Counter
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import aclosing, contextmanager
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
 import click
 
-from machiavelli.cli.container import settings_here
-from machiavelli.rooms.log.faults import RoomError
-from machiavelli.rooms.log.soundness import sound_entries
-from machiavelli.settings import SettingsError
-from machiavelli.store.backup import Outcome, read_rooms, write_rooms
-from machiavelli.store.backup_file import BackupError, BackupWriter, SavedRoom, read_backup
+from machiavelli.cli.examining import examine
+from machiavelli.cli.operating import counted, printable, progress, with_database
+from machiavelli.settings import Settings
+from machiavelli.store.backup import Instant, one_instant
+from machiavelli.store.backup_file import BackupError, BackupWriter, LeftOut, read_backup
+from machiavelli.store.backup_folder import DRAFT_PREFIX, dated_path, rotate
 from machiavelli.store.database import Database
-from machiavelli.store.errors import StoreError
-from machiavelli.store.logs import Tail
 
-_FILE = click.argument("file", type=click.Path(dir_okay=False, allow_dash=True))
+
+@dataclass(slots=True)
+class _Tally:
+    saved: int = 0
+    left_out: list[LeftOut] = field(default_factory=list)
+    dated: Path | None = None
 
 
 @click.command()
-@_FILE
+@click.argument("file", type=click.Path(allow_dash=True))
 def backup(file: str) -> None:
-    """Save every room in FILE (- for standard output). The server may be running."""
-    _run(lambda database: _back_up(file, database), f"cannot write {file}")
+    """Save every room in FILE (- for standard output). The server may be running.
 
+    If FILE is a folder, the backup gets a dated name there, and only the last few are kept.
+    """
 
-@click.command()
-@_FILE
-@click.option(
-    "--replace",
-    is_flag=True,
-    help="Also put rooms that exist back to how the backup has them. Stop every server first.",
-)
-def restore(file: str, replace: bool) -> None:
-    """Add the rooms of a backup (- for standard input) that the database lacks, all or none."""
-    _run(lambda database: _restore(file, database, replace), f"cannot restore {file}")
-
-
-def _run(work: Callable[[Database], Awaitable[str]], failure: str) -> None:
-    async def with_database() -> str:
-        database = Database(settings_here().database_url)
-        try:
-            return await work(database)
-        finally:
-            await database.close()
+    async def back_up(database: Database, settings: Settings) -> list[LeftOut]:
+        # Nothing is written until the database has answered.
+        async with one_instant(database) as instant:
+            if file != "-" and Path(file).is_dir():
+                tally = await _to_folder(instant, Path(file), settings.backup_keep)
+            elif file == "-" or (Path(file).exists() and not Path(file).is_file()):
+                with click.open_file(file, "wb") as stream:
+                    tally = await _write(instant, stream)
+            else:
+                tally = await _to_file(instant, Path(file).resolve(), database)
+        # Standard output may be the backup itself.
+        place = f" as {tally.dated}" if tally.dated else ""
+        click.echo(f"Saved {counted(tally.saved)} from {database}{place}", err=True)
+        return tally.left_out
 
     try:
-        # Standard output may be the backup itself.
-        click.echo(asyncio.run(with_database()), err=True)
-    except (SettingsError, StoreError) as error:
-        raise click.ClickException(str(error)) from None
+        fail_if_left_out(with_database(back_up))
     except OSError as error:
-        raise click.ClickException(f"{failure}: {error.strerror}") from None
+        raise click.ClickException(f"cannot write {file}: {error.strerror}") from None
 
 
-async def _back_up(file: str, database: Database) -> str:
-    count = 0
-    async with aclosing(read_rooms(database)) as rooms:
-        # Nothing is written until the database has answered.
-        room = await anext(rooms, None)
-        with _output(file, database) as output:
-            writer = BackupWriter(output)
-            while room:
-                writer.add(room)
-                count += 1
-                room = await anext(rooms, None)
-            writer.finish()
-    return f"Saved {_rooms(count)} from {database}"
+def fail_if_left_out(rooms: Sequence[LeftOut]) -> None:
+    for room in rooms:
+        click.echo(printable(f"Left out room {room.id}: {room.why}"), err=True)
+    if rooms:
+        raise click.ClickException(
+            f"{counted(len(rooms))} left out. An earlier backup may have what is missing: "
+            "see `machiavelli restore --help`"
+        )
+
+
+async def _write(instant: Instant, output: IO[bytes]) -> _Tally:
+    writer, tally = BackupWriter(output, await instant.key()), _Tally()
+    with progress("Saving", await instant.room_count()) as advance:
+        async for stored in instant.rooms():
+            writer.add(room := examine(stored))
+            if isinstance(room, LeftOut):
+                tally.left_out.append(room)
+            else:
+                tally.saved += 1
+            advance(1)
+    writer.finish()
+    output.flush()
+    return tally
+
+
+async def _to_file(instant: Instant, path: Path, database: Database) -> _Tally:
+    if str(path).removesuffix("-wal").removesuffix("-shm") == str(database.path):
+        raise BackupError(f"{path} is the database itself: name another file")
+    with _draft_in(path.parent) as draft:
+        tally = await _write_to_disk(instant, draft)
+        if tally.left_out and _is_complete_backup(path):
+            earlier = path.replace(path.with_stem(f"{path.stem}-last-complete"))
+            click.echo(f"Kept the earlier backup as {earlier}", err=True)
+        draft.replace(path)
+    return tally
+
+
+def _is_complete_backup(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return not any(isinstance(item, LeftOut) for item in read_backup(file, path.name))
+    except (OSError, BackupError):
+        return False
+
+
+async def _to_folder(instant: Instant, folder: Path, keep: int) -> _Tally:
+    # A server that has lost its database must not rotate the backups of it away.
+    if not await instant.room_count():
+        return _Tally()
+    began = time.time()
+    with _draft_in(folder) as draft:
+        tally = await _write_to_disk(instant, draft)
+        with draft.open("rb") as written:
+            deque(read_backup(written, "the new backup"), maxlen=0)
+        tally.dated = draft.replace(dated_path(folder, began, complete=not tally.left_out))
+    rotate(folder, keep, time.time())
+    return tally
+
+
+async def _write_to_disk(instant: Instant, draft: Path) -> _Tally:
+    with draft.open("wb") as output:
+        tally = await _write(instant, output)
+        os.fsync(output)
+    return tally
 
 
 @contextmanager
-def _output(file: str, database: Database) -> Iterator[IO[bytes]]:
-    """A file takes its name only once it is whole and on disk. Only its owner may read it."""
-    if file == "-" or (Path(file).exists() and not Path(file).is_file()):
-        with click.open_file(file, "wb") as stream:
-            yield stream
-            stream.flush()
-        return
-    path = Path(file).resolve()
-    if str(path).removesuffix("-wal").removesuffix("-shm") == str(database.path):
-        raise BackupError(f"{file} is the database itself: name another file")
-    descriptor, draft = tempfile.mkstemp(prefix=f".{path.name}.", dir=path.parent)
+def _draft_in(folder: Path) -> Iterator[Path]:
+    """A backup takes its name only once it is whole and on disk. Only its owner may read it."""
+    descriptor, name = tempfile.mkstemp(prefix=DRAFT_PREFIX, dir=folder)
+    os.close(descriptor)
     try:
-        with os.fdopen(descriptor, "wb") as output:
-            yield output
-            output.flush()
-            os.fsync(output)
-        Path(draft).replace(path)
+        yield Path(name)
     finally:
-        Path(draft).unlink(missing_ok=True)
-
-
-async def _restore(file: str, database: Database, replace: bool) -> str:
-    # The whole file is checked first: a bad one touches no database, a slow pipe holds no lock.
-    with tempfile.TemporaryFile() as checked:
-        count = 0
-        with open(sys.stdin.fileno() if file == "-" else file, "rb") as source:  # noqa: PTH123
-            for room in read_backup(source, "the input" if file == "-" else file, len):
-                rows = [(seq, body.encode()) for seq, (_, body) in enumerate(room.entries, 1)]
-                try:
-                    sound_entries(Tail(rows, len(rows)))
-                except RoomError as fault:
-                    raise BackupError(f"room {room.id}: {fault}") from None
-                pickle.dump(room, checked)
-                count += 1
-
-        def checked_rooms() -> Iterator[SavedRoom]:
-            checked.seek(0)
-            return (pickle.load(checked) for _ in range(count))
-
-        return _report(await write_rooms(database, checked_rooms, replace=replace), database)
-
-
-def _report(outcomes: Counter[Outcome], database: Database) -> str:
-    lines = [f"Restored {_rooms(outcomes['added'] + outcomes['replaced'])} to {database}"]
-    if outcomes["kept"]:
-        lines.append(
-            f"Left alone {_rooms(outcomes['kept'])} that it had, with the same or later moves"
-        )
-    return "\n".join(lines)
-
-
-def _rooms(count: int) -> str:
-    return "1 room" if count == 1 else f"{count} rooms"
+        Path(name).unlink(missing_ok=True)

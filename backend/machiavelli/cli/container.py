@@ -34,24 +34,27 @@ def settings_here() -> Settings:
     return settings.model_copy(update={"database_url": url})
 
 
-def warnings(database: Database) -> Iterator[str]:
+def warnings(database: Database, settings: Settings) -> Iterator[str]:
     """What puts the games of a container at risk, and how to mend it."""
     folder = _data_folder()
-    if folder is None or database.path is None:
+    if folder is None:
         return
-    if not on_a_volume(database.path):
+    if database.path and not _on_a_volume(database.path):
         yield (
             "the games are on the container's own disk, and go when it is removed or deployed "
             f"again. Mount a volume at {folder} (-v machiavelli:{folder}), or set DATABASE_URL"
         )
-    if os.environ.get("DATABASE_URL") and not os.environ.get("MACHIAVELLI_DATABASE_URL"):
+    if settings.backup_dir and not _on_a_volume(settings.backup_dir.resolve()):
+        yield f"the backups go with the container. Mount a volume at {settings.backup_dir}"
+    offered, own = os.environ.get("DATABASE_URL"), os.environ.get("MACHIAVELLI_DATABASE_URL")
+    if offered and not own and offered != settings.database_url:
         yield (
             f"DATABASE_URL is not used, as {database.path} holds games. To move them: back up, "
             "set MACHIAVELLI_DATABASE_URL and restore"
         )
 
 
-def on_a_volume(path: Path) -> bool:
+def _on_a_volume(path: Path) -> bool:
     return any(os.path.ismount(place) for place in (path, *path.parents[:-1]))
 
 

@@ -6,12 +6,16 @@ import logging
 import os
 import socket
 import sys
+from functools import partial
 
 import click
 
+from machiavelli.background import running
 from machiavelli.cli import container
 from machiavelli.cli.addresses import addresses_of
 from machiavelli.cli.network import machine_ips
+from machiavelli.cli.schedule import HOUR, keep_backups, run_backup
+from machiavelli.clock import Clock
 from machiavelli.settings import Settings, SettingsError
 from machiavelli.store.errors import StoreError
 from machiavelli.web import server
@@ -68,9 +72,15 @@ async def _serve(settings: Settings, listener: socket.socket) -> None:
         click.echo(addresses.advice)
         database = app.state.services.store.database
         click.echo(f"Games are saved in {database}")
-        for warning in container.warnings(database):
+        for warning in container.warnings(database, settings):
             click.echo(f"Warning: {warning}", err=True)
-        await server.serve(app, listener, settings)
+        async with contextlib.AsyncExitStack() as stack:
+            if folder := settings.backup_dir:
+                click.echo(f"Backups are made every {settings.backup_hours:g} h in {folder}")
+                back_up = partial(run_backup, folder, settings)
+                schedule = keep_backups(folder, settings.backup_hours * HOUR, back_up, Clock())
+                await stack.enter_async_context(running(schedule))
+            await server.serve(app, listener, settings)
     click.echo("Stopped. Every game is saved.")
 
 

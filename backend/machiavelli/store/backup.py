@@ -1,137 +1,119 @@
-"""Rooms out of a database and into one, while servers may be using either."""
+"""Reading a whole database as it was at one instant, damaged or not, while servers use it."""
 
-import time
-from collections import Counter
-from collections.abc import AsyncGenerator, Callable, Iterable
-from contextlib import nullcontext
-from typing import Literal, TypeAlias
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
 
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, case, select
+from sqlalchemy import ColumnElement, Double, Integer, case, cast, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from machiavelli.resources import resource_folder
-from machiavelli.store.backup_file import BackupError, SavedRoom
 from machiavelli.store.database import DRIVER_ERRORS, Database, cause
-from machiavelli.store.errors import ConflictError, UnavailableError
-from machiavelli.store.lock import sole_server
-from machiavelli.store.schema import migrate
-from machiavelli.store.tables import drafts, log, presence, reviews, rooms, servers
+from machiavelli.store.errors import UnavailableError
+from machiavelli.store.logs import as_bytes
+from machiavelli.store.outbox import Key, push_key
+from machiavelli.store.schema import revision_in_use
+from machiavelli.store.tables import log, rooms
 
-Outcome: TypeAlias = Literal["added", "kept", "replaced"]
-
-# One statement sees one instant, on either database. Reviews are left out: they are worked out
-# again on demand.
-_EVERYTHING = (
-    select(
-        log.c.room,
-        log.c.seq,
-        log.c.match,
-        log.c.body,
-        rooms.c.snapshot_seq,
-        case((log.c.seq == 1, rooms.c.snapshot)),
-    )
-    .join(rooms, rooms.c.id == log.c.room)
-    .order_by(log.c.room, log.c.seq)
-)
-_ROWS_AT_A_TIME = 500
+_ROWS_AT_A_TIME = 1000
+_SINCE_LAST_SEQ = "0002"
+_SINCE_PUSH_KEY = "0003"
 
 
-async def read_rooms(database: Database) -> AsyncGenerator[SavedRoom, None]:
-    """Every room as it was at one instant. The database is neither created nor migrated."""
-    if database.path and not database.path.is_file():
-        raise BackupError(f"{database} does not exist: set MACHIAVELLI_DATABASE_URL")
+@dataclass(slots=True)
+class StoredRoom:
+    """A room's rows, unchecked. It is not `listed` if its log has outlived its own row."""
+
+    id: str
+    last_seq: int
+    snapshot_seq: int
+    snapshot: bytes | None
+    rows: list[tuple[int, bytes]] = field(default_factory=list)
+    used_at: float = 0.0
+    listed: bool = True
+
+
+class Instant:
+    """Reviews and scores are not read: they are worked out again from the log."""
+
+    def __init__(self, connection: AsyncConnection, database: Database, revision: str) -> None:
+        self._connection = connection
+        self._database = database
+        self._revision = revision
+
+    async def room_count(self) -> int:
+        return await self._connection.scalar(select(func.count()).select_from(rooms)) or 0
+
+    async def key(self) -> Key | None:
+        if self._revision < _SINCE_PUSH_KEY:
+            return None
+        halves = select(self._bytes(push_key.c.private), self._bytes(push_key.c.public))
+        row = (await self._connection.execute(halves)).first()
+        return Key(*map(as_text, row)) if row else None
+
+    async def rooms(self) -> AsyncIterator[StoredRoom]:
+        # The first schema knew only that a log reaches its snapshot.
+        last = rooms.c.last_seq if self._revision >= _SINCE_LAST_SEQ else rooms.c.snapshot_seq
+        entries = (
+            select(
+                self._bytes(log.c.room),
+                log.c.seq,
+                self._bytes(log.c.body),
+                cast(last, Integer),
+                cast(rooms.c.snapshot_seq, Integer),
+                cast(rooms.c.used_at, Double),
+                case((log.c.seq == 1, self._bytes(rooms.c.snapshot))),
+            )
+            .outerjoin(rooms, rooms.c.id == log.c.room)
+            # Other rows without a room are what the first release left of a deleted one.
+            .where(rooms.c.id.is_not(None) | _has_opening(log.c.room))
+            .order_by(log.c.room, log.c.seq)
+        )
+        room, current = None, None
+        async for some in (await self._connection.stream(entries)).partitions(_ROWS_AT_A_TIME):
+            for room_id, seq, body, last_seq, snapshot_seq, used_at, snapshot in some:
+                if room is None or room_id != current:
+                    if room:
+                        yield room
+                    room = StoredRoom(as_text(room_id), last_seq or 0, snapshot_seq or 0, snapshot)
+                    room.used_at, room.listed = used_at or 0.0, last_seq is not None
+                    current = room_id
+                room.rows.append((seq, body or b""))
+        if room:
+            yield room
+        bare = select(self._bytes(rooms.c.id)).where(~exists().where(log.c.room == rooms.c.id))
+        for room_id in await self._connection.scalars(bare):
+            yield StoredRoom(as_text(room_id), 0, 0, None)
+
+    def _bytes(self, column: ColumnElement[str]) -> ColumnElement[bytes]:
+        return as_bytes(column, self._database)
+
+
+@asynccontextmanager
+async def one_instant(database: Database) -> AsyncIterator[Instant]:
+    """The database is neither created nor migrated."""
+    revision = await revision_in_use(database)
     # Not `Database.run`, whose second try would give the first rooms twice.
     try:
         async with database.engine.connect() as connection:
-            await connection.run_sync(_check_schema, database)
             if database.shared:
+                await connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
                 # The reader may be a slow pipe, and this transaction holds up no move.
                 await connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout=0")
-            room = None
-            async for rows in (await connection.stream(_EVERYTHING)).partitions(_ROWS_AT_A_TIME):
-                for room_id, seq, match, body, snapshot_seq, snapshot in rows:
-                    if room is None or room.id != room_id:
-                        if room:
-                            yield room
-                        room = SavedRoom(room_id, snapshot_seq, snapshot)
-                    room.entries.append((match, body))
-                    if seq != len(room.entries):
-                        raise BackupError(f"{database} lacks entry {seq - 1} of room {room_id}")
-            if room:
-                yield room
+            else:
+                await connection.exec_driver_sql("BEGIN")
+            yield Instant(connection, database, revision)
     except DRIVER_ERRORS as error:
+        # An OSError here is the caller's own: the drivers' come wrapped.
+        if isinstance(error, OSError):
+            raise
         raise UnavailableError(f"cannot read {database}: {cause(error)}") from error
 
 
-def _check_schema(connection: Connection, database: Database) -> None:
-    scripts = ScriptDirectory(resource_folder("migrations")).walk_revisions()
-    heads = MigrationContext.configure(connection).get_current_heads()
-    if not heads:
-        raise BackupError(f"no Machiavelli server has used {database}")
-    if not {script.revision for script in scripts}.issuperset(heads):
-        raise BackupError(f"{database} was written by a newer version of Machiavelli: upgrade")
+def _has_opening(room: ColumnElement[str]) -> ColumnElement[bool]:
+    opening = log.alias("opening")
+    return exists().where(opening.c.room == room, opening.c.seq == 1)
 
 
-async def write_rooms(
-    database: Database, saved_rooms: Callable[[], Iterable[SavedRoom]], *, replace: bool
-) -> Counter[Outcome]:
-    """Add the rooms that the database lacks, all or none. `saved_rooms` may be called twice.
-
-    A server keeps its rooms' states in memory, so only with none running can one be replaced.
-    """
-
-    async def write(connection: AsyncConnection) -> Counter[Outcome]:
-        if replace and database.shared:
-            await _keep_servers_out(connection, database)
-        return Counter([await _write_room(connection, room, replace) for room in saved_rooms()])
-
-    with sole_server(database) if replace else nullcontext():
-        await migrate(database)
-        try:
-            return await database.run(write, commit=True, patience=None)
-        except ConflictError:
-            raise BackupError("another restore is adding the same rooms: try again") from None
-
-
-async def _keep_servers_out(connection: AsyncConnection, database: Database) -> None:
-    """A server that starts from now on cannot join, and so loads no room, until the commit."""
-    await connection.exec_driver_sql("LOCK TABLE servers IN EXCLUSIVE MODE")
-    if await connection.scalar(select(servers.c.id).where(servers.c.expires_at > time.time())):
-        raise BackupError(f"another server is using {database}: stop every server first")
-
-
-async def _write_room(connection: AsyncConnection, room: SavedRoom, replace: bool) -> Outcome:
-    present = await connection.scalar(select(rooms.c.id).where(rooms.c.id == room.id))
-    if present and not replace:
-        # An entry holds the instant at which it was made, so an equal one has an equal past.
-        last = select(log.c.body).where(log.c.room == room.id, log.c.seq == len(room.entries))
-        if await connection.scalar(last) != room.entries[-1][1]:
-            raise BackupError(
-                f"room {room.id} is in the database without the backup's last move: "
-                "to overwrite it, stop every server and add --replace"
-            )
-        return "kept"
-    if present:
-        await connection.execute(rooms.delete().where(rooms.c.id == room.id))
-        for table in (log, reviews, drafts, presence):
-            await connection.execute(table.delete().where(table.c.room == room.id))
-    # Used now, or the rooms of an old backup would be deleted as abandoned within the hour.
-    await connection.execute(
-        rooms.insert(),
-        {
-            "id": room.id,
-            "used_at": time.time(),
-            "snapshot_seq": room.snapshot_seq,
-            "snapshot": room.snapshot,
-        },
-    )
-    await connection.execute(
-        log.insert(),
-        [
-            {"room": room.id, "seq": seq, "match": match, "body": body}
-            for seq, (match, body) in enumerate(room.entries, 1)
-        ],
-    )
-    return "replaced" if present else "added"
+def as_text(damaged: bytes) -> str:
+    """As near as either database can store."""
+    return damaged.replace(b"\0", b"").decode(errors="replace")

@@ -1,23 +1,25 @@
 """The backup format: JSON lines, each with a checksum of all the values up to it.
 
-A header; for each room, one line and then one per entry of its log; an end line. Checksums cover
-values and not bytes, so a file that an editor or a Windows shell saved again still restores.
+A header; the key that signs pushes; for each room, one line and then one per entry of its log, or
+one line to say why it was left out; an end line. Checksums cover values and not bytes, so a file
+that an editor or a Windows shell saved again still restores.
 """
 
 import codecs
 import io
 import json
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import IO, Annotated, Literal
+from typing import IO, Annotated, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from machiavelli.store.errors import StoreError
+from machiavelli.store.outbox import Key
 
-FORMAT = 1
+FORMAT = 2
 LONGEST_LINE = 4 * 1024 * 1024
 
 _Number = Annotated[int, Field(ge=0, lt=2**31)]
@@ -35,13 +37,24 @@ class SavedRoom:
     snapshot_seq: int
     snapshot: str | None
     entries: list[tuple[int | None, str]] = field(default_factory=list)
+    # Not in the file: it is read from the entries.
+    over_days: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    """A room that no server of this version could open."""
+
+    id: str
+    why: str
 
 
 class _Line(BaseModel):
     model_config = ConfigDict(strict=True)
 
     def checksum(self, so_far: int) -> int:
-        return zlib.crc32(json.dumps(self.model_dump(exclude={"check"})).encode(), so_far)
+        values = {name: value for name, value in vars(self).items() if name != "check"}
+        return zlib.crc32(json.dumps(values).encode(), so_far)
 
 
 class _Header(_Line):
@@ -64,24 +77,44 @@ class _Entry(_Line):
     check: int = 0
 
 
+class _Key(_Line):
+    kind: Literal["push_key"] = "push_key"
+    private: str
+    public: str
+    check: int = 0
+
+
+class _LeftOut(_Line):
+    kind: Literal["left_out"] = "left_out"
+    id: str
+    why: str
+    check: int = 0
+
+
 class _End(_Line):
     kind: Literal["end"] = "end"
     check: int = 0
 
 
-_LINE: TypeAdapter[_Room | _Entry | _End] = TypeAdapter(
-    Annotated[_Room | _Entry | _End, Field(discriminator="kind")]
-)
+_Checked: TypeAlias = _Room | _Entry | _Key | _LeftOut | _End
+_LINE: TypeAdapter[_Checked] = TypeAdapter(Annotated[_Checked, Field(discriminator="kind")])
+_COMPACT = json.JSONEncoder(separators=(",", ":"))
 
 
 class BackupWriter:
-    def __init__(self, output: IO[bytes]) -> None:
+    def __init__(self, output: IO[bytes], key: Key | None = None) -> None:
         self._output = output
         self._check = 0
         now = datetime.now(UTC).isoformat(timespec="seconds")
-        self._write(_Header(machiavelli_backup=FORMAT, made_at=now))
+        # The first release's databases have no key, and it can restore this backup of one.
+        self._write(_Header(machiavelli_backup=FORMAT if key else 1, made_at=now))
+        if key:
+            self._write_checked(_Key(private=key.private, public=key.public))
 
-    def add(self, room: SavedRoom) -> None:
+    def add(self, room: SavedRoom | LeftOut) -> None:
+        if isinstance(room, LeftOut):
+            self._write_checked(_LeftOut(id=room.id, why=room.why))
+            return
         self._write_checked(
             _Room(id=room.id, snapshot_seq=room.snapshot_seq, snapshot=room.snapshot)
         )
@@ -91,22 +124,17 @@ class BackupWriter:
     def finish(self) -> None:
         self._write_checked(_End())
 
-    def _write_checked(self, line: _Room | _Entry | _End) -> None:
+    def _write_checked(self, line: _Checked) -> None:
         line.check = self._check = line.checksum(self._check)
         self._write(line)
 
     def _write(self, line: _Line) -> None:
         # All ASCII, which no shell's code page can spoil.
-        self._output.write(json.dumps(line.model_dump(), separators=(",", ":")).encode() + b"\n")
+        self._output.write(_COMPACT.encode(vars(line)).encode() + b"\n")
 
 
-def read_backup(
-    source: io.BufferedReader, name: str, check_entry: Callable[[str], object]
-) -> Iterator[SavedRoom]:
-    """The rooms, one at a time. The file is known to be whole only once they have all been read.
-
-    `check_entry` raises StoreError for a log entry that this version could not replay.
-    """
+def read_backup(source: io.BufferedReader, name: str) -> Iterator[SavedRoom | LeftOut | Key]:
+    """What it holds, piece by piece. The file is known to be whole only once all has been read."""
     lines = _numbered_lines(source)
     number, text = next(lines, (1, ""))
     _check_header(text, f"{name}, line {number}")
@@ -120,22 +148,27 @@ def read_backup(
         check = line.checksum(check)
         if line.check != check:
             raise BackupError(f"{name}, line {number}: it was changed, or one before it is missing")
-        if isinstance(line, _Entry) and room:
-            try:
-                check_entry(line.body)
-            except StoreError as error:
-                raise BackupError(f"{name}, line {number}: {error}") from None
+        if isinstance(line, _Entry):
+            if room is None:
+                raise BackupError(f"{name}, line {number}: the backup is damaged")
             room.entries.append((line.match, line.body))
             continue
-        if isinstance(line, _Entry) or (room and len(room.entries) < max(1, room.snapshot_seq)):
-            raise BackupError(f"{name}, line {number}: the backup is damaged")
         if room:
             yield room
-        if isinstance(line, _End):
-            if extra := next(lines, None):
-                raise BackupError(f"{name}, line {extra[0]}: there is text after the backup's end")
-            return
-        room = SavedRoom(line.id, line.snapshot_seq, line.snapshot)
+            room = None
+        match line:
+            case _Room():
+                room = SavedRoom(line.id, line.snapshot_seq, line.snapshot)
+            case _LeftOut():
+                yield LeftOut(line.id, line.why)
+            case _Key():
+                yield Key(line.private, line.public)
+            case _End():
+                if extra := next(lines, None):
+                    raise BackupError(
+                        f"{name}, line {extra[0]}: there is text after the backup's end"
+                    )
+                return
     raise BackupError(f"{name}, after line {number}: the backup is cut short")
 
 

@@ -4,6 +4,7 @@ import asyncio
 import re
 import sqlite3
 from collections.abc import Awaitable, Callable
+from operator import methodcaller
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
@@ -126,5 +127,10 @@ def _sqlite_engine(path: Path) -> AsyncEngine:
         cursor.execute("PRAGMA journal_mode=WAL")
         cursor.execute("PRAGMA synchronous=FULL")
         cursor.close()
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def read_damaged_text(connection: Any, _record: object) -> None:
+        """Else one cell that is not UTF-8 fails each query that meets it, for every room."""
+        connection.driver_connection.text_factory = methodcaller("decode", errors="replace")
 
     return engine

@@ -52,16 +52,21 @@ class Health:
                 self._on_recovery()
 
     async def _probe(self, size: int) -> bool:
-        add = self._database.insert(probe).values(server=self._server, ballast=os.urandom(size))
-        put = add.on_conflict_do_update(
-            index_elements=["server"], set_={"ballast": add.excluded.ballast}
-        )
-        remove = probe.delete().where(probe.c.server == self._server)
         try:
-            await self._database.run(lambda c: c.execute(put), commit=True)
-            await self._database.run(lambda c: c.execute(remove), commit=True)
+            await try_to_write(self._database, self._server, size)
         except UnavailableError as error:
             self.failed(error)
             return False
         self._probed_at = time.monotonic()
         return True
+
+
+async def try_to_write(database: Database, writer: str, size: int = _BALLAST_BYTES) -> None:
+    """Raises UnavailableError. It leaves nothing behind."""
+    add = database.insert(probe).values(server=writer, ballast=os.urandom(size))
+    put = add.on_conflict_do_update(
+        index_elements=["server"], set_={"ballast": add.excluded.ballast}
+    )
+    remove = probe.delete().where(probe.c.server == writer)
+    await database.run(lambda connection: connection.execute(put), commit=True)
+    await database.run(lambda connection: connection.execute(remove), commit=True)

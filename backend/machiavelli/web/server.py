@@ -4,7 +4,7 @@ import contextlib
 import gc
 import signal
 import socket
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from ipaddress import ip_network
 
 import uvicorn
@@ -43,6 +43,14 @@ def in_both_families(proxies: str) -> list[str]:
 
 
 class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, on_stopping: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._on_stopping = on_stopping
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._on_stopping()
+        await super().shutdown(sockets)
+
     @contextlib.contextmanager
     def capture_signals(self) -> Iterator[None]:
         """Unlike uvicorn's own, does not raise the signal again before the store has closed."""
@@ -71,4 +79,5 @@ async def serve(app: FastAPI, listener: socket.socket, settings: Settings) -> No
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
-    await _Server(config).serve([listener])
+    # The rooms close before their sockets, so that their players do not seem to have left.
+    await _Server(config, app.state.services.rooms.close).serve([listener])

@@ -1,0 +1,117 @@
+"""`machiavelli restore`."""
+
+import io
+import os
+import pickle
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from typing import IO
+
+import click
+
+from machiavelli.cli.backup import fail_if_left_out
+from machiavelli.cli.examining import examine_again
+from machiavelli.cli.operating import counted, printable, progress, with_database
+from machiavelli.settings import Settings
+from machiavelli.store.backup_file import BackupError, LeftOut, SavedRoom, read_backup
+from machiavelli.store.database import Database
+from machiavelli.store.outbox import Key
+from machiavelli.store.restore import Batch, Outcome, write_rooms
+
+_ENTRIES_IN_A_BATCH = 2000
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True))
+@click.option(
+    "--replace",
+    is_flag=True,
+    help="Also put rooms that exist back to how the backup has them. Stop every server first.",
+)
+@click.option("--room", "only", multiple=True, metavar="ROOM", help="Restore only this room.")
+def restore(file: str, replace: bool, only: tuple[str, ...]) -> None:
+    """Add the rooms of a backup (- for standard input) that the database lacks.
+
+    To mend one damaged room: `machiavelli rooms delete ROOM`, then restore with `--room ROOM`
+    from the last backup that has it.
+    """
+
+    async def put_back(database: Database, _settings: Settings) -> list[LeftOut]:
+        # The whole file is checked first: a bad one touches no database, a slow pipe holds no lock.
+        with tempfile.TemporaryFile() as spool:
+            checked = _Checked(spool)
+            with open(sys.stdin.fileno() if file == "-" else file, "rb") as source:  # noqa: PTH123
+                checked.read(source, "the input" if file == "-" else file, only)
+            with progress("Restoring", checked.count) as advance:
+                outcomes = await write_rooms(
+                    database, lambda: checked.batches(advance), checked.key, replace=replace
+                )
+        _report(outcomes, database)
+        return checked.left_out
+
+    try:
+        fail_if_left_out(with_database(put_back))
+    except OSError as error:
+        raise click.ClickException(f"cannot restore {file}: {error.strerror}") from None
+
+
+class _Checked:
+    """A backup's sound rooms, kept in a file, as they may not fit in memory."""
+
+    def __init__(self, spool: IO[bytes]) -> None:
+        self._spool = spool
+        self._batch: list[SavedRoom] = []
+        self._entries = 0
+        self.count = 0
+        self.key: Key | None = None
+        self.left_out: list[LeftOut] = []
+
+    def read(self, source: io.BufferedReader, name: str, only: Collection[str]) -> None:
+        size = os.fstat(source.fileno()).st_size if source.seekable() else None
+        unseen, done = set(only), 0
+        with progress("Checking", size) as advance:
+            for rooms_read, item in enumerate(read_backup(source, name), 1):
+                if isinstance(item, Key):
+                    self.key = None if only else item
+                elif not only or item.id in only:
+                    unseen.discard(item.id)
+                    self._take(item if isinstance(item, LeftOut) else examine_again(item))
+                position = source.tell() if size else rooms_read
+                advance(position - done)
+                done = position
+        if unseen:
+            raise BackupError(printable(f"{name} has no room {min(unseen)}"))
+        self._end_batch()
+
+    def batches(self, advance: Callable[[int], None]) -> Iterator[Batch]:
+        self._spool.seek(0)
+        left = self.count
+        while left:
+            yield (batch := pickle.load(self._spool))
+            advance(len(batch))
+            left -= len(batch)
+
+    def _take(self, room: SavedRoom | LeftOut) -> None:
+        if isinstance(room, LeftOut):
+            self.left_out.append(room)
+            return
+        self._batch.append(room)
+        self._entries += len(room.entries)
+        if self._entries >= _ENTRIES_IN_A_BATCH:
+            self._end_batch()
+
+    def _end_batch(self) -> None:
+        pickle.dump(self._batch, self._spool)
+        self.count += len(self._batch)
+        self._batch, self._entries = [], 0
+
+
+def _report(outcomes: Counter[Outcome], database: Database) -> None:
+    restored = counted(outcomes["added"] + outcomes["replaced"])
+    click.echo(f"Restored {restored} to {database}", err=True)
+    if kept := outcomes["kept"]:
+        click.echo(
+            f"Left alone {counted(kept)} that it had, with the same or later moves", err=True
+        )
