@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 import httpx
 import pytest
 
-from machiavelli.learn import answers
 from machiavelli.settings import Settings
 from machiavelli.web.app import running_app
+from machiavelli.web.past import room_study
 from machiavelli.worker_process import WorkerProcess
 from tests.harness.server import faces
 
@@ -97,13 +97,15 @@ def test_a_record_is_a_download_with_no_secret_and_no_chat(server, win_a_deal):
 
 
 def test_a_downloaded_record_has_the_replay_and_review_of_its_room(server, win_a_deal):
-    room = win_a_deal(server)[0].room
+    ada, _ = win_a_deal(server)
+    room = ada.room
     record = server.http.get(f"/api/rooms/{room}/record").text
     resaved = record.replace("\n", "\r\n\r\n").encode("utf-8-sig")
     assert server.http.post("/api/records", content=resaved).text == record
     for study in ("replay", "review"):
         opened = server.http.post(f"/api/records/{study}/1", content=resaved).json()
-        assert opened == server.http.get(f"/api/rooms/{room}/{study}/1/1").json()
+        in_room = server.http.get(f"/api/rooms/{room}/{study}/1/1").json()
+        assert in_room == opened | {"player_ids": [each["id"] for each in ada.sync()["players"]]}
         assert server.http.post(f"/api/records/{study}/2", content=resaved).status_code == 404
     assert opened["cleverest"]["name"] == "Bruno"
 
@@ -136,7 +138,7 @@ async def test_a_review_is_computed_once_for_all_who_ask_and_outlives_the_server
             async with httpx.AsyncClient(transport=transport, base_url="http://test") as http:
                 asked = await asyncio.gather(*(http.get(path) for _ in range(5)))
                 reviews |= {answer.raise_for_status().text for answer in asked}
-    assert (jobs, len(reviews)) == ([answers.match_study], 1)
+    assert (jobs, len(reviews)) == ([room_study], 1)
 
 
 def test_the_daily_puzzle_is_todays_and_the_solver_lays_its_hand(server):

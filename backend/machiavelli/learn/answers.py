@@ -26,9 +26,14 @@ def match_record(names: Sequence[str], events: Sequence[GameEvent]) -> str:
 
 
 def match_study(
-    study: Study, names: Sequence[str], events: Sequence[GameEvent], number: int
+    study: Study,
+    names: Sequence[str],
+    events: Sequence[GameEvent],
+    number: int,
+    player_ids: Sequence[int] = (),
 ) -> str | Refusal:
-    return _study(study, names, deals_of(events), number)
+    """`player_ids` are the room's, seat by seat: by them a page knows its own turns."""
+    return _study(study, names, deals_of(events), number, player_ids=player_ids)
 
 
 def file_record(file: bytes) -> str | Refusal:
@@ -53,13 +58,15 @@ def solution(
         return Refusal("bad_position", f"This position is impossible: {error}.")
 
 
-def _study(study: Study, names: Sequence[str], deals: list[Deal], number: int) -> str | Refusal:
+def _study(
+    study: Study, names: Sequence[str], deals: list[Deal], number: int, **more: object
+) -> str | Refusal:
     if not 1 <= number <= len(deals):
         return NO_DEAL
     deal = deals[number - 1]
     if study == "replay":
-        return _json(replay_of(names, deal, len(deals)))
-    return _json(asdict(review_of(names, deal)))
+        return _json(replay_of(names, deal, len(deals)) | more)
+    return _json(asdict(review_of(names, deal)) | more)
 
 
 def _json(value: object) -> str:

@@ -1,19 +1,20 @@
 """The routes of records, replays, reviews and the solver."""
 
-import asyncio
 from datetime import UTC, datetime
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from pydantic import Field
 
+from machiavelli.engine.refusal import Refusal
 from machiavelli.engine.rules import Rules
 from machiavelli.learn import answers
 from machiavelli.learn.record_file import LARGEST_RECORD
 from machiavelli.learn.review import REVIEW_VERSION
 from machiavelli.protocol.fields import Cards, CardTable, Message
 from machiavelli.rooms.live.room import Room
-from machiavelli.rooms.log.archive import PastMatch, stored_match
+from machiavelli.rooms.log.archive import StoredMatch, stored_match
+from machiavelli.web.past import room_record, room_study
 from machiavelli.web.refusals import RefusedError
 from machiavelli.web.services import find_room, read_bytes, read_json, services_of
 from machiavelli.web.work import count_request, json_answer, worked_out
@@ -38,19 +39,18 @@ async def download_record(
     room_id: str,
     match: Annotated[int | None, Query(ge=0, le=LARGEST_NUMBER)] = None,
 ) -> Response:
-    past = await _finished(await find_room(request, room_id), match)
-    response = json_answer(await worked_out(request, answers.match_record, past.names, past.events))
-    name = f"machiavelli-{datetime.fromtimestamp(past.started_at, UTC):%Y-%m-%d}-{past.number}.json"
+    stored = await _finished(await find_room(request, room_id), match)
+    response = json_answer(await worked_out(request, room_record, stored))
+    day = datetime.fromtimestamp(stored.sheet.started, UTC)
+    name = f"machiavelli-{day:%Y-%m-%d}-{stored.sheet.match}.json"
     response.headers["content-disposition"] = f'attachment; filename="{name}"'
     return response
 
 
 @router.get("/rooms/{room_id}/replay/{match}/{deal}")
 async def replay_deal(request: Request, room_id: str, match: Number, deal: Number) -> Response:
-    past = await _finished(await find_room(request, room_id), match)
-    return json_answer(
-        await worked_out(request, answers.match_study, "replay", past.names, past.events, deal)
-    )
+    room = await find_room(request, room_id)
+    return json_answer(await _study(request, "replay", room, match, deal))
 
 
 @router.get("/rooms/{room_id}/review/{match}/{deal}")
@@ -58,12 +58,9 @@ async def review_deal(request: Request, room_id: str, match: Number, deal: Numbe
     store = services_of(request).store
     room = await find_room(request, room_id)
     key = f"{REVIEW_VERSION}/{match}/{deal}"
-    if stored := await store.review(room.id, key):
-        return json_answer(stored)
-    past = await _finished(room, match)
-    review = await worked_out(
-        request, answers.match_study, "review", past.names, past.events, deal, key=(room.id, key)
-    )
+    if kept := await store.review(room.id, key):
+        return json_answer(kept)
+    review = await _study(request, "review", room, match, deal)
     if isinstance(review, str):
         await store.keep_review(room.id, key, review)
     return json_answer(review)
@@ -88,8 +85,16 @@ async def solve_position(request: Request) -> Response:
     return json_answer(await worked_out(request, answers.solution, *position))
 
 
-async def _finished(room: Room, match: int | None) -> PastMatch:
+async def _study(
+    request: Request, study: answers.Study, room: Room, match: int, deal: int
+) -> str | Refusal:
+    stored = await _finished(room, match)
+    question = (study, room.id, match, deal, len(stored.sheet.results))
+    return await worked_out(request, room_study, study, stored, deal, key=question)
+
+
+async def _finished(room: Room, match: int | None) -> StoredMatch:
     stored = await stored_match(room.context.store, room.id, await room.current_state(), match)
     if stored is None:
         raise RefusedError(answers.NO_DEAL)
-    return await asyncio.to_thread(stored.finished_part)
+    return stored
