@@ -6,9 +6,12 @@ import re
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
+from machiavelli.rooms.log.faults import RoomError
+from machiavelli.store.errors import UnavailableError
 from machiavelli.web.assets import Asset, Assets
+from machiavelli.web.limits import REQUESTS
 from machiavelli.web.refusals import NOT_FOUND, RefusedError
-from machiavelli.web.services import services_of
+from machiavelli.web.services import charge, find_room, services_of
 
 _READ = ["GET", "HEAD"]
 _FOR_EVER = "public, max-age=31536000, immutable"
@@ -18,6 +21,7 @@ _POLICY = (
     "font-src 'self'; manifest-src 'self'; worker-src 'self'; base-uri 'self'; "
     "form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
 )
+_TITLE_SECONDS = 1
 _PLAIN_HOST = re.compile(r"[\w.-]+(:\d+)?", re.ASCII)
 
 
@@ -36,12 +40,12 @@ def page_router(assets: Assets) -> APIRouter:
         return page(request, "./")
 
     @router.api_route("/r/{room_id}", methods=_READ)
-    async def room(request: Request) -> Response:
-        return page(request, "../")
+    async def room(request: Request, room_id: str) -> Response:
+        return page(request, "../", await _title_of(request, room_id))
 
     @router.api_route("/r/{room_id}/", methods=_READ)
-    async def room_with_slash(request: Request) -> Response:
-        return page(request, "../../")
+    async def room_with_slash(request: Request, room_id: str) -> Response:
+        return page(request, "../../", await _title_of(request, room_id))
 
     @router.api_route("/manifest.webmanifest", methods=_READ)
     @router.api_route("/sw.js", methods=_READ)
@@ -60,6 +64,17 @@ def page_router(assets: Assets) -> APIRouter:
         return _serve(request, asset, caching)
 
     return router
+
+
+async def _title_of(request: Request, room_id: str) -> str | None:
+    """For a chat's preview. Without it the page is still served, and says what is wrong."""
+    try:
+        charge(request, REQUESTS)
+        async with asyncio.timeout(_TITLE_SECONDS):
+            room = await find_room(request, room_id)
+            return (await room.current_state()).title
+    except (RefusedError, RoomError, UnavailableError, TimeoutError):
+        return None
 
 
 def _serve(request: Request, asset: Asset, caching: str) -> Response:

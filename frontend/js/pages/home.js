@@ -10,7 +10,7 @@ import { keysInLink } from "../shared/addresses.js";
 import { dailyStatus } from "../shared/daily.js";
 import { presetOf } from "../shared/house-rules.js";
 import { nextLevel, recordAgainst } from "../shared/ladder.js";
-import { myTables, waitsForMe } from "../shared/my-tables.js";
+import { byUrgency, isSolo, myTables, tablesWithPeople, waitsForMe } from "../shared/my-tables.js";
 import { chosenLevel, chosenRules, playComputer, playFriends } from "../shared/new-table.js";
 import { whenLoaded } from "../ui/dialog.js";
 import { entry } from "../ui/entry.js";
@@ -34,17 +34,28 @@ export function mountHome(container) {
   const idea = new Idea();
   const life = new AbortController();
 
-  async function refresh() {
+  const refresh = () => show(myTables());
+
+  /** What others have done meanwhile. */
+  async function latest() {
+    const known = tables?.filter(isSolo) ?? [];
+    const fresh = await tablesWithPeople();
+    const rest = known.filter(({ room }) => !fresh.some((table) => table.room === room));
+    return [...fresh, ...rest].sort(byUrgency);
+  }
+
+  /** @param {Promise<MyTable[]>} coming */
+  async function show(coming) {
     const asking = ++asked;
     try {
-      const found = await myTables();
+      const found = await coming;
       if (asking !== asked) return;
       tables = found;
       unreachable = false;
       tellPush(found);
     } catch (refusal) {
       if (!(refusal instanceof Refusal)) throw refusal;
-      unreachable = true;
+      unreachable ||= asking === asked;
     }
     draw();
   }
@@ -82,7 +93,10 @@ export function mountHome(container) {
   }
 
   const refreshIfSeen = () => document.hidden || refresh();
-  const timer = setInterval(() => tables?.length === 0 || refreshIfSeen(), REFRESH_MS);
+  const timer = setInterval(
+    () => document.hidden || show(unreachable ? myTables() : latest()),
+    REFRESH_MS,
+  );
   document.addEventListener("visibilitychange", refreshIfSeen, { signal: life.signal });
   addEventListener("online", refreshIfSeen, { signal: life.signal });
   draw();

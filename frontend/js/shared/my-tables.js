@@ -43,11 +43,17 @@ export async function myTables() {
   return tables.sort(byUrgency);
 }
 
+/** The tables where something can happen without me. Asking wakes a room, so it spares the rest. */
+export async function tablesWithPeople() {
+  return (await check(storedKeys().filter(({ solo }) => !solo))).sort(byUrgency);
+}
+
 /** Tables with people first, so that games against the computer never crowd them out. */
 function storedKeys() {
   return Object.entries(heldSeats())
-    .sort(([, a], [, b]) => Number(a.solo ?? 0) - Number(b.solo ?? 0) || b.seen - a.seen)
-    .map(([room, { token }]) => ({ room, token }));
+    .map(([room, seat]) => ({ room, solo: false, ...seat }))
+    .filter(({ token }) => typeof token === "string")
+    .sort((a, b) => Number(a.solo) - Number(b.solo) || b.seen - a.seen);
 }
 
 /** Brings storage and the cookie up to date with what these keys open. @param {Key[]} keys */
@@ -84,7 +90,7 @@ function note({ room, token }, info) {
  * @param {string} exceptRoom
  */
 export async function nextWaitingTable(exceptRoom) {
-  const tables = await myTables().catch(() => []);
+  const tables = await tablesWithPeople().catch(() => []);
   return tables.find((table) => table.room !== exceptRoom && waitsForMe(table) && !isSolo(table));
 }
 

@@ -45,8 +45,10 @@ export async function seatInfo(room, token) {
 export async function recoverSeat(room) {
   const stored = heldSeats()[room]?.token;
   if (stored) return stored;
-  const keys = await keysInCookie().catch(() => []);
-  return keys.find((key) => key.room === room)?.token ?? null;
+  const key = (await keysInCookie().catch(() => [])).find((each) => each.room === room);
+  if (!key) return null;
+  const [info] = await tryKeys([key], { keep: true }).catch(() => []);
+  return info?.status === "unseated" ? null : key.token;
 }
 
 /**
