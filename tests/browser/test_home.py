@@ -56,7 +56,8 @@ def test_a_new_player_sees_the_idea_move_and_every_way_in_on_a_small_phone(serve
 
     def last_row():
         return page.locator(".idea .card").evaluate_all(
-            """(cards) => cards.filter((card) => getComputedStyle(card).getPropertyValue("--y") == 2)
+            """(cards) => cards
+              .filter((card) => getComputedStyle(card).getPropertyValue("--y") == 2)
               .map((card) => card.ariaLabel.split(" ")[0])"""
         )
 
@@ -66,7 +67,7 @@ def test_a_new_player_sees_the_idea_move_and_every_way_in_on_a_small_phone(serve
         page.clock.run_for(1000)
         seen.add(" ".join(last_row()))
     assert seen == {"otto nove dieci", "dieci dieci dieci", "dieci dieci dieci dieci"}
-    button(page, "Ferma l’esempio").click()  # noqa: RUF001
+    button(page, "Ferma l’esempio").click()
     stopped = page.locator(".idea p").inner_text()
     page.clock.run_for(4000)
     expect(page.locator(".idea p")).to_have_text(stopped)
@@ -105,7 +106,6 @@ def test_a_name_and_a_password_are_asked_for_only_when_needed(start_server, page
     confirm(page)
     expect(page.get_by_role("alert")).to_contain_text("That password is wrong")
     assert_accessible(page)
-    forgive(page, "403")
     page.get_by_label("Password").fill("giglio")
     confirm(page)
     expect(page.get_by_label("Link", exact=True)).to_have_value(
@@ -116,6 +116,7 @@ def test_a_name_and_a_password_are_asked_for_only_when_needed(start_server, page
     go_home(page, server)
     action(page, "create").click()
     expect(page.locator("dialog input")).to_have_attribute("name", "password")
+    forgive(page, "403")
 
 
 def test_my_tables_lead_with_those_that_wait_and_outlive_cleared_storage(server, begin, page):
@@ -128,7 +129,7 @@ def test_my_tables_lead_with_those_that_wait_and_outlive_cleared_storage(server,
     expect(page.get_by_text("Dino").first).to_be_visible()
     expect(page).to_have_url(server.page_url(room))
 
-    expected = [re.compile("Bruno.*Your turn.*3 days left", re.S), MARKUP, "Ada’s turn"]  # noqa: RUF001
+    expected = [re.compile("Bruno.*Your turn.*3 days left", re.S), MARKUP, "Ada’s turn"]
     go_home(page, server)
     expect(tables(page)).to_contain_text(expected)
     assert_accessible(page)
@@ -212,7 +213,7 @@ def test_one_link_brings_my_tables_and_never_takes_a_seat_unasked(server, begin,
 
     other = open_seat(new_page("laptop", **STILL), server, games[0][1])
     other.goto(link)
-    expect(other.locator("dialog")).to_contain_text("Ada’s seat")  # noqa: RUF001
+    expect(other.locator("dialog")).to_contain_text("Ada’s seat")
     action(other, "keep").click()
     expect(other).to_have_url(f"{server.url}/")
     expect(tables(other).locator("strong")).to_have_text(["Bruno", "Ada"])

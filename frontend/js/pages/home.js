@@ -10,7 +10,14 @@ import { keysInLink } from "../shared/addresses.js";
 import { dailyStatus } from "../shared/daily.js";
 import { presetOf } from "../shared/house-rules.js";
 import { nextLevel, recordAgainst } from "../shared/ladder.js";
-import { byUrgency, isSolo, myTables, tablesWithPeople, waitsForMe } from "../shared/my-tables.js";
+import {
+  byUrgency,
+  isSolo,
+  myTables,
+  peopleWait,
+  tablesWithPeople,
+  waitsForMe,
+} from "../shared/my-tables.js";
 import { chosenLevel, chosenRules, playComputer, playFriends } from "../shared/new-table.js";
 import { whenLoaded } from "../ui/dialog.js";
 import { entry } from "../ui/entry.js";
@@ -83,7 +90,7 @@ export function mountHome(container) {
         <div class="home-lead">${unreachable ? trouble : nothing}${returning ? list : welcome}</div>
         <div class="home-ways">
           ${returning ? html`<h2 class="eyebrow">${t("home.new")}</h2>` : nothing}
-          ${friends(!tables?.some(waitsForMe))} ${computer(draw)} ${daily()}
+          ${friends(!tables?.some(peopleWait))} ${computer(draw)} ${daily()}
           ${returning ? nothing : list}
           ${more(Boolean(tables?.length), refresh)}
         </div>

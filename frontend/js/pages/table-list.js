@@ -4,7 +4,7 @@ import { html, nothing } from "../../vendor/lit-html.js";
 import { listOf, t } from "../base/i18n.js";
 import { ago, timeInWords } from "../base/time.js";
 import { presetOf } from "../shared/house-rules.js";
-import { forgetTable, isSolo, tableName, waitsForMe } from "../shared/my-tables.js";
+import { forgetTable, isSolo, peopleWait, tableName } from "../shared/my-tables.js";
 import { refusalInWords } from "../shared/refusals.js";
 import { avatar } from "../ui/avatar.js";
 import { confirmFirst, openDialog } from "../ui/dialog.js";
@@ -24,9 +24,7 @@ const MOST_FACES = 3;
  */
 export function folded(tables) {
   const current = tables.filter((table) => table.phase !== "over" || !isSolo(table));
-  const shown = current.filter(
-    (table, n) => n < MOST_UNFOLDED || (waitsForMe(table) && !isSolo(table)),
-  );
+  const shown = current.filter((table, n) => n < MOST_UNFOLDED || peopleWait(table));
   return { shown, rest: tables.filter((table) => !shown.includes(table)) };
 }
 
@@ -56,7 +54,7 @@ function row(table, onChange) {
   const name = tableName(table) || t("home.alone");
   const others = players.filter((player, n) => n !== seat && !player.put_out);
   const faces = (others.length ? others : [players[seat]]).slice(0, MOST_FACES);
-  const urgent = waitsForMe(table) && !isSolo(table);
+  const urgent = peopleWait(table);
   const kind = t(practice ? "practice" : `preset.${presetOf(rules)}`);
   const when =
     urgent && table.deadline

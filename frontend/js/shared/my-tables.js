@@ -2,7 +2,7 @@
 
 import { dropSeat, heldSeats, storeSeats } from "../base/seats.js";
 import { request } from "../net/api.js";
-import { keysInCookie, tryKeys } from "./seat-cookie.js";
+import { keysInCookie, silence, tryKeys } from "./seat-cookie.js";
 
 /** @import { Key, RoomInfo, SeatInfo } from "./seat-cookie.js" */
 /** @typedef {RoomInfo & Key & {seat: number}} MyTable */
@@ -16,6 +16,9 @@ export const waitsForMe = ({ phase, paused, turn, seat }) =>
 /** A game among bots, which no person waits for. @param {MyTable} table */
 export const isSolo = ({ phase, players }) =>
   (phase !== "lobby" || players.length > 1) && players.filter(({ bot }) => !bot).length === 1;
+
+/** @param {MyTable} table */
+export const peopleWait = (table) => waitsForMe(table) && !isSolo(table);
 
 /**
  * People who wait for me come first, the nearest deadline on top; then the latest played.
@@ -91,7 +94,7 @@ function note({ room, token }, info) {
  */
 export async function nextWaitingTable(exceptRoom) {
   const tables = await tablesWithPeople().catch(() => []);
-  return tables.find((table) => table.room !== exceptRoom && waitsForMe(table) && !isSolo(table));
+  return tables.find((table) => table.room !== exceptRoom && peopleWait(table));
 }
 
 /**
@@ -99,6 +102,7 @@ export async function nextWaitingTable(exceptRoom) {
  * @throws {import("../net/api.js").Refusal}
  */
 export async function forgetTable({ room, token }) {
+  await silence({ room, token });
   await request(`api/seats/${room}`, undefined, { method: "DELETE" });
   dropSeat(room, token);
 }

@@ -1,5 +1,7 @@
 // The server keeps a copy of this browser's seats in a cookie, which outlives its storage.
 
+import { load } from "../base/needs.js";
+import { preferences } from "../base/preferences.js";
 import { dropSeat, heldSeats, holdSeat } from "../base/seats.js";
 import { request } from "../net/api.js";
 
@@ -65,6 +67,7 @@ export async function keepSeat(room, token, player, { replace = false } = {}) {
     if (own && own !== token) {
       const info = replace ? null : await seatInfo(room, own);
       if (info?.status === "seated" && info.table.players[info.seat].id !== player) return false;
+      if (replace) await silence({ room, token: own });
       dropSeat(room, own);
     }
   } catch {
@@ -73,4 +76,13 @@ export async function keepSeat(room, token, player, { replace = false } = {}) {
   if (!holdSeat(room, token, player)) return false;
   await tryKeys([{ room, token }], { keep: true }).catch(() => {});
   return true;
+}
+
+/** A seat that this browser gives up must stop notifying it. @param {Key} key */
+export async function silence(key) {
+  if (!preferences().notify) return;
+  await load(import("./push-device.js")).then(
+    (push) => push.silence(key),
+    () => {},
+  );
 }
