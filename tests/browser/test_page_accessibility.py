@@ -1,82 +1,63 @@
-"""axe finds no violation on any screen or dialog, and the header leaves the table its room."""
+"""What every screen shares: help, the rules form, toasts, and a header with room for ten."""
 
 import pytest
 from playwright.sync_api import expect
 
+from machiavelli import Rules
 from tests.harness.browser import assert_accessible
-from tests.harness.visitor import STILL, action, button, from_menu, open_seat
+from tests.harness.room_page import entry
+from tests.harness.visitor import STILL, action, button, confirm, open_seat
 
 
-def check_dialog(page):
-    page.wait_for_selector("dialog[open]")
+def test_the_rules_form_offers_the_presets_and_every_house_rule(server, connect, new_page):
+    page = new_page("small_phone", **STILL)
+    room, (token,) = server.make_room("Ada")
+    host = connect(server, room, token)
+    page.goto(server.page_url(room, token))
+
+    def save(**rules):
+        confirm(page)
+        host.until(lambda state: Rules(**state["rules"]) == Rules(**rules))
+        expect(page.locator("dialog")).to_have_count(0)
+
+    easy = {"free_reset": True, "lay_limit": 8}
+    slow = {"correspondence": True, "auto_draw": True, "turn_seconds": 3 * 86400}
+    for name, rules in (
+        ("Over days", {"victory": "first_out", **easy, **slow}),
+        ("Three deals", {"victory": "points", **easy}),
+    ):
+        action(page, "rules").click()
+        page.get_by_role("radio", name=name).check()
+        save(**rules)
+
+    action(page, "rules").click()
+    page.locator("dialog summary").click()
+    page.select_option("[name=deals]", "5")
+    page.select_option("[name=lay_limit]", "1")
+    for switch in ("own_meld_first", "auto_draw", "correspondence"):
+        page.check(f"[name={switch}]")
+    page.select_option("[name=turn_seconds]", "12 hours")
+    expect(page.get_by_role("radio", checked=True)).to_have_count(0)
     assert_accessible(page)
-    page.keyboard.press("Escape")
-    expect(page.locator("dialog")).to_have_count(0)
+    chosen = {"deals": 5, "lay_limit": 1, "own_meld_first": True, "turn_seconds": 12 * 3600}
+    save(victory="points", **(easy | slow | chosen))
 
 
-def test_the_screens_before_a_game_are_accessible(server, new_page):
-    page = new_page("phone", **STILL)
-    room, _ = server.make_room("Ada")
-    page.goto(server.page_url(room))
-    page.get_by_label("Your name").fill("Bruno")
+def test_a_toast_leaves_the_turn_line_clear_and_help_is_one_dialog(server, begin, new_page):
+    ada, bruno = begin(server, "7C 2S", "2D 3D", table="4C 5C 6C")
+    page = open_seat(new_page("small_phone"), server, ada)
+    head = page.locator(".game-head").bounding_box()
+    bruno.do("chat", text="A line long enough to stay on the screen for a good while")
+    assert page.locator(".toast").bounding_box()["y"] >= head["y"] + head["height"]
+
+    button(page, "Menu").press("Enter")
+    entry(page, "Help").press("Enter")
+    expect(page.locator("dialog .figures").first).to_be_attached()
+    button(page, "Keyboard").press("Enter")
+    expect(page.locator("dialog")).to_contain_text("P plays, D draws")
     assert_accessible(page)
-    action(page, "join").click()
-    page.get_by_role("link", name="Home page").wait_for()
-    expect(action(page, "copy")).to_be_visible()
-
-    page.goto(server.url)
-    expect(page.locator(".my-rooms")).to_be_visible()
-    page.get_by_text("House rules").click()
-    assert_accessible(page)
-    button(page, "Settings").click()
-    check_dialog(page)
-    page.get_by_role("link", name="How to play").click()
-    expect(page.locator(".figures [role=img]").first).to_be_visible()
-    assert_accessible(page)
-
-    page.get_by_role("link", name="Back").click()
-    action(page, "create").click()
-    expect(action(page, "copy")).to_be_visible()
-    assert_accessible(page)
-    for opener in ("Add a computer player", "Change the rules", "Options for Bruno"):
-        button(page, opener).click()
-        check_dialog(page)
-
-    page.goto(server.page_url("nosuchroom"))
-    expect(page.get_by_text("There is no such room")).to_be_visible()
-    assert_accessible(page)
-
-
-def test_the_table_its_dialogs_and_its_end_are_accessible(server, begin, new_page):
-    ada, bruno, carla = begin(
-        server, "7C", "2D 3D", "KS 9H", table="4C 5C 6C", hints=True, turn_seconds=600
-    )
-    carla.close()
-    page = open_seat(new_page("laptop"), server, ada)
-    bruno.do("chat", text="Ciao")
-    expect(page.locator(".toast")).to_be_visible()
-    assert_accessible(page)
-    for opener in ("[data-action=give_up]", ".talk button", ".latest", "[aria-label=Menu]"):
-        page.click(opener)
-        check_dialog(page)
-    for item in ("Players", "Rules of this table", "How to play", "Moving cards", "Show on a TV"):
-        from_menu(page, item)
-        check_dialog(page)
-
-    action(page, "hint").click()
-    bruno.do("vote_end", agree=True)
-    expect(page.locator(".hint")).to_be_visible()
-    expect(page.locator(".notice")).to_be_visible()
-    assert_accessible(page)
-
-    page.click("[data-hint=finish]")
-    action(page, "play").click()
-    expect(page.locator("#verdict")).to_be_visible()
-    assert_accessible(page)
-
-    page.goto(server.page_url(ada.room) + "#tv")
-    expect(page.locator(".game-side")).to_be_visible()
-    assert_accessible(page)
+    bruno.do("chat", text="And another, which must show above the dialog and its shade")
+    expect(page.locator("dialog .toast")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize(

@@ -68,8 +68,9 @@ def test_friends_play_over_wss_under_a_sub_path(request, app, upstream_path, vis
     with nginx(tmp_path, upstream, location="/cards/") as origin:
         ada, bruno = visitor("laptop"), visitor("phone")
         ada.goto(f"{origin}/cards")
-        ada.get_by_label("Your name").fill("Ada")
         action(ada, "create").click()
+        ada.get_by_label("Your name").fill("Ada")
+        action(ada, "confirm").click()
         link = ada.locator(".shared-link input").input_value()
         room = link.removeprefix(f"{origin}/cards/r/")
         assert room.isalnum(), link
@@ -78,7 +79,7 @@ def test_friends_play_over_wss_under_a_sub_path(request, app, upstream_path, vis
         bruno.goto(link)
         bruno.get_by_label("Your name").fill("Bruno")
         action(bruno, "join").tap()
-        expect(ada.locator(".player-list li")).to_have_count(2)
+        expect(ada.locator(".chair", has_text="Bruno")).to_be_visible()
         action(ada, "start").click()
         for page in (ada, bruno):
             expect(hand(page)).to_have_count(15)

@@ -18,7 +18,6 @@ export function refusalInWords(refusal, rules) {
       ? describeFault(melds[0], rules)
       : t("faulty_melds", { melds: melds.map((meld) => shortNames(meld)).join(" · ") });
   }
-  const key = `refusal.${data.reason === "player_count" ? data.reason : code}`;
-  const params = /** @type {Record<string, number>} */ (data);
-  return hasString(key) ? t(key, params) : t("refusal.unknown");
+  const key = [data.reason, code].map((name) => `refusal.${name}`).find(hasString);
+  return t(key ?? "refusal.unknown", /** @type {Record<string, number>} */ (data));
 }
