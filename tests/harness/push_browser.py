@@ -2,7 +2,7 @@
 
 import json
 
-# Stands in for the browser's push service alone. What it holds outlives the page, as a real one does.
+# Stands in for the push service alone. What it holds outlives the page, as a real one does.
 _PUSH_MANAGER = """(offered) => {
   if (!self.PushManager) return;
   const held = () => {

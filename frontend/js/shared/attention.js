@@ -35,9 +35,6 @@ export function openNotifications() {
   whenLoaded(import("./push-dialog.js"), async (dialog) => dialog.open(await current?.push()));
 }
 
-export const canNotify = () => false;
-export const allowNotifications = async () => false;
-
 export class Attention {
   /** Whether the turn is this player's. */
   mine = false;
@@ -88,8 +85,6 @@ export class Attention {
     this.#push?.update(joined, called);
     if (preferences().notify || rules.correspondence || this.missed) this.push();
   }
-
-  turn() {}
 
   offer() {
     return this.#push?.offer();

@@ -6,10 +6,11 @@ import { heldSeats } from "../base/seats.js";
 import { recall, remember } from "../base/storage.js";
 import { addressOf, request } from "../net/api.js";
 
+/** @import { PushAddress } from "../net/frames" */
 /** @typedef {"insecure" | "install" | "unsupported" | "denied"} Obstacle */
 /**
  * `server_off`, `no_service` and `refused` leave only what an open page can show.
- * @typedef {{subscription: PushSubscriptionJSON, fault?: undefined}
+ * @typedef {{subscription: PushAddress, fault?: undefined}
  *   | {subscription?: undefined, fault: "server_off" | "no_service" | "refused" | "offline"}} Link
  */
 /** @typedef {{room: string, at: number, my_turn: boolean, deadline: number | null, seen?: boolean}} Table */
@@ -102,7 +103,7 @@ export async function renew() {
   }
 }
 
-/** @param {PushSubscriptionJSON} subscription */
+/** @param {PushAddress} subscription */
 export async function renewIfChanged(subscription) {
   if (recall("push.renewed", "") !== signature(subscription)) await renew();
 }
@@ -142,9 +143,9 @@ function choices() {
   return { on: isOn(), language: locale(), muted: marked("muted") };
 }
 
-/** @param {PushSubscriptionJSON} subscription */
+/** @param {PushAddress} subscription */
 function signature(subscription) {
-  return `${locale()} ${subscription.keys?.p256dh} ${subscription.endpoint}`;
+  return `${locale()} ${subscription.keys.p256dh} ${subscription.endpoint}`;
 }
 
 /** @type {Promise<unknown> | undefined} */
@@ -168,7 +169,10 @@ async function subscribe() {
     subscriptionFor(info.push_key).catch(() => undefined),
     /** @type {Promise<undefined>} */ (new Promise((late) => setTimeout(late, PATIENCE_MS))),
   ]);
-  return subscription ? { subscription: subscription.toJSON() } : { fault: "no_service" };
+  if (!subscription) return { fault: "no_service" };
+  return {
+    subscription: /** @type {PushAddress} */ (/** @type {unknown} */ (subscription.toJSON())),
+  };
 }
 
 /** @param {string} key the server's, in base64url */

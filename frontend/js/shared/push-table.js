@@ -66,11 +66,13 @@ export class TablePush {
     this.#watch.redraw();
     if (!subscription || this.visit.state.you === null) return;
     const { muted } = this;
-    const command = muted
-      ? { type: "unsubscribe", endpoint: subscription.endpoint }
-      : { type: "subscribe", subscription, language: locale() };
     // A new socket does all this again, so nothing needs to wait for one.
-    const sent = this.visit.send(/** @type {any} */ (command), { resend: false });
+    const sent = this.visit.send(
+      muted
+        ? { type: "unsubscribe", endpoint: subscription.endpoint }
+        : { type: "subscribe", subscription, language: locale() },
+      { resend: false },
+    );
     this.#subscribed = (await sent.then(Boolean, () => false)) && !muted;
     await device.renewIfChanged(subscription);
   }
