@@ -26,7 +26,7 @@ def finished(server, begin):
 
 
 def test_a_review_opens_in_the_room_on_my_moment_and_back_closes_it(server, begin, laptop):
-    ada, bruno = begin(server, "7H KD", "8H", table="4H 5H 6H", victory="first_out")
+    ada, bruno = begin(server, "7H KD", "8H", table="4H 5H 6H")
     ada.do("play", table=ada.cards("4H 5H 6H 7H"))
     bruno.sync()
     bruno.do("rename", name="Bice")
@@ -59,6 +59,13 @@ def test_a_review_opens_in_the_room_on_my_moment_and_back_closes_it(server, begi
     laptop.go_back()
     expect(view).to_have_count(0)
     assert laptop.url == address
+
+    laptop.locator("button, a").filter(has_text="Review").click()
+    expect(view.locator("[data-moment]")).to_be_visible()
+    bruno.do("next_deal")
+    action(laptop, "back_to_table").click()
+    expect(view).to_have_count(0)
+    expect(laptop.locator('[data-zone="hand"] [data-card]')).to_have_count(15)
 
 
 def test_a_missed_way_out_is_tried_and_old_links_lead_to_its_turn(server, finished, laptop):

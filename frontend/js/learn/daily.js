@@ -49,9 +49,10 @@ class DailyAttempt {
       onHint: () => this.#note({ hints: this.#day.hints + 1 }),
       beforeShowing: (show) => this.#askFirst(show),
       onShown: () => this.#note({ shown: true, board: null }),
-      onSolved: () => {
+      onSolved: (table) => {
         if (this.#day.solved) return;
-        this.#note({ solved: true, endedOn: today() });
+        // Years of undo would fill the browser's storage.
+        this.#note({ solved: true, endedOn: today(), board: null, table });
         setTimeout(() => this.#showResult(again), RESULT_DELAY_MS);
       },
     });
@@ -63,9 +64,9 @@ class DailyAttempt {
   }
 
   begin() {
-    const { begunOn, board, solved } = this.#day;
-    this.#exercise.attempt(/** @type {Saved | null} */ (board ?? null));
-    if (solved) this.#exercise.finish();
+    const { begunOn, board, solved, table } = this.#day;
+    if (solved) this.#exercise.finish(table);
+    else this.#exercise.attempt(/** @type {Saved | null} */ (board ?? null));
     this.#note({ begunOn: begunOn || today() });
     const tick = () => document.hidden || this.#note({ seconds: this.#day.seconds + 1 });
     const clock = setInterval(tick, 1000);

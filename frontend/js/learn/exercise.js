@@ -12,6 +12,7 @@ import { solve } from "./server.js";
 import { walkThrough } from "./walkthrough.js";
 
 /** @import { Saved } from "../board/types.js" */
+/** @import { Table } from "../model/cards.js" */
 /** @import { Position, Solution, Visit } from "./types.js" */
 /**
  * @typedef {object} Task
@@ -28,7 +29,7 @@ import { walkThrough } from "./walkthrough.js";
  * @property {() => void} [onHint]
  * @property {(show: () => void) => void} [beforeShowing] may ask the player first
  * @property {() => void} [onShown]
- * @property {() => void} [onSolved]
+ * @property {(table: Table) => void} [onSolved]
  */
 
 export class Exercise {
@@ -62,7 +63,7 @@ export class Exercise {
     this.#attempts += 1;
     this.stage.offer(
       html`${button("show_me", () => beforeShowing(() => this.reveal()), "quiet")}
-        <button class="button turn-button" data-action="hint" aria-label=${t("action.hint")} @click=${() => this.#hint()}>${icon("hint")}<span>${t("action.hint")}</span></button>`,
+        <button class="button turn-button" data-action="hint" aria-keyshortcuts="H" aria-label=${t("action.hint")} @click=${() => this.#hint()}>${icon("hint")}<span>${t("action.hint")}</span></button>`,
     );
     this.#showTable("edit");
     this.stage.board.restore(saved);
@@ -90,16 +91,20 @@ export class Exercise {
     });
   }
 
-  /** Leaves the table as it lies, with the way onward. */
-  finish() {
+  /**
+   * Shows the solved table, with the way onward.
+   * @param {Table | null} table null if it was solved once, and nobody knows how
+   */
+  finish(table) {
     const { stage } = this;
     const { goal, position, onward } = this.#task;
     const all = goal === position.hand.length;
     this.#newScene();
-    stage.say(t("learn.solved"), t(all ? "learn.solved.all" : "learn.solved.best"), "good");
+    const how = !table ? "before" : all ? "all" : "best";
+    stage.say(t("learn.solved"), t(`learn.solved.${how}`), "good");
     stage.offer(onward);
     stage.board.highlight([]);
-    this.#showTable("watch", stage.board.draft());
+    this.#showTable("watch", table);
     stage.focusPrimary();
   }
 
@@ -109,7 +114,7 @@ export class Exercise {
     return this.#scene.signal;
   }
 
-  /** @param {"edit" | "watch"} mode @param {string[][]} [draft] */
+  /** @param {"edit" | "watch"} mode @param {Table | null} [draft] */
   #showTable(mode, draft) {
     const { position, marked: fresh } = this.#task;
     const { opened } = turnOf(position);
@@ -132,8 +137,9 @@ export class Exercise {
     const { refusal, laid } = this.stage.board.status();
     onChange?.(moved);
     if (refusal || laid < goal) return this.#sayGoal();
-    this.finish();
-    onSolved?.();
+    const table = this.stage.board.draft();
+    this.finish(table);
+    onSolved?.(table);
   }
 
   /** First which cards to move next, then where. */

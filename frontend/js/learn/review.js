@@ -67,8 +67,8 @@ function momentCard({ kind, move, seat, cards }, study, leads) {
   return html`<section class="surface learn-moment" data-moment=${kind}>
     <p class="eyebrow">${t("learn.turn", { number: move })}</p>
     <h3>${t(key, words)}</h3>
-    ${cardFan([...cards].sort(bySuit))}
     <a class="button ${leads ? "primary" : ""}" data-action="try_it" href=${href}>${t("learn.try_it")}</a>
+    ${cardFan([...cards].sort(bySuit))}
   </section>`;
 }
 

@@ -5,7 +5,7 @@ import { t } from "../base/i18n.js";
 import { recall, remember } from "../base/storage.js";
 import { turnButtons } from "../board/turn-buttons.js";
 import { among, without } from "../model/cards.js";
-import { button, helpButton, Stage, wayOut } from "./frame.js";
+import { button, HUB, helpButton, Stage, wayOut } from "./frame.js";
 import { LESSONS } from "./lessons.js";
 
 /** @import { Lesson } from "./lessons.js" */
@@ -29,7 +29,7 @@ class Tutorial {
   constructor(visit) {
     this.#stage = new Stage(
       visit,
-      { title: t("learn.tutorial"), tools: helpButton() },
+      { title: t("learn.tutorial"), back: HUB, tools: helpButton() },
       { onChange: () => this.#followDraft(), className: "learn-tutorial" },
     );
     this.#leave =

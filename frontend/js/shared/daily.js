@@ -15,6 +15,7 @@ const DAY_MS = 24 * 60 * 60 * 1000;
  * @property {string} begunOn the player's own date at the first move, or empty
  * @property {string} endedOn
  * @property {unknown} [board] the attempt, as the board saved it
+ * @property {string[][] | null} table the player's solution
  */
 
 /** The player's own date, as YYYY-MM-DD. */
@@ -57,6 +58,7 @@ export function dayAt(date) {
     begunOn: String(kept.begunOn ?? ""),
     endedOn: String(kept.endedOn ?? ""),
     board: kept.board,
+    table: Array.isArray(kept.table) ? kept.table : null,
   };
 }
 
