@@ -36,7 +36,7 @@ def test_monday_at_three_and_tuesday_at_five_add_two_days_to_the_old_streak(serv
     page.add_init_script(f"localStorage.setItem('machiavelli.daily', '{old}')")
     at(page, 14, 15)
     page.goto(f"{server.url}/#/learn/daily")
-    expect(page.locator("h1")).to_have_text("Daily No. 348")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Daily No. 348")
     solve(page)
     expect(figure(page, "streak")).to_have_text("5")
 
@@ -45,7 +45,7 @@ def test_monday_at_three_and_tuesday_at_five_add_two_days_to_the_old_streak(serv
     puzzle = daily_puzzle(date(2026, 12, 15))
     table = "-".join(map("".join, puzzle.table))
     page.goto(f"{server.url}/#/learn/position/{table}/{''.join(puzzle.hand)}")
-    expect(page.locator("h1")).to_have_text("Daily No. 349")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Daily No. 349")
     action(page, "hint").press("Enter")
     expect(page.locator(".hinted").first).to_be_visible()
     solve(page)
@@ -79,14 +79,14 @@ def test_monday_at_three_and_tuesday_at_five_add_two_days_to_the_old_streak(serv
     page.go_back()
     page.get_by_role("button", name="November 2026").click()
     page.get_by_role("link", name=re.compile("^30:")).click()
-    expect(page.locator("h1")).to_have_text("Daily No. 334")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Daily No. 334")
 
 
 def test_an_attempt_outlives_the_page_and_a_shown_solution_earns_no_streak(server, new_page):
     page = new_page("phone", timezone_id=LOS_ANGELES)
     at(page, 24, 9)
     page.goto(f"{server.url}/#/learn")
-    expect(page.locator("main")).to_contain_text("No. 358")
+    expect(page.get_by_role("main")).to_contain_text("No. 358")
     assert_accessible(page)
     page.get_by_role("link", name="Play", exact=True).tap()
     move(page, "JC")

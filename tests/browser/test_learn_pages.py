@@ -104,7 +104,7 @@ def test_a_puzzle_gives_hints_and_its_solution_and_then_the_next(server, phone):
     assert_accessible(phone)
     action(phone, "show_me").tap()
     action(phone, "onward").tap()
-    expect(phone.locator("h1")).to_have_text("Easy puzzle 2")
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Easy puzzle 2")
     phone.get_by_role("link", name="Back").tap()
     expect(phone.get_by_role("link", name="Easy")).to_have_attribute("href", re.compile("/2$"))
 
@@ -187,7 +187,7 @@ def test_a_link_carries_its_rules_and_a_wrong_one_is_explained(server, laptop):
         (f"review/{server.make_room('Ada')[0]}/1/1", "no such finished deal"),
     ]:
         laptop.goto(f"{server.url}/#/learn/{route}")
-        expect(laptop.locator("main")).to_contain_text(words)
+        expect(laptop.get_by_role("main")).to_contain_text(words)
     assert_accessible(laptop)
     forgive(laptop, 404)
 

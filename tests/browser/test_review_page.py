@@ -78,7 +78,7 @@ def test_a_missed_way_out_is_tried_and_old_links_lead_to_its_turn(server, finish
     expect(coach(laptop)).to_contain_text("Solved!")
     action(laptop, "onward").click()
     laptop.get_by_role("button", name="Bruno").click()
-    expect(laptop.locator("main")).to_contain_text("Bruno missed no way out")
+    expect(laptop.get_by_role("main")).to_contain_text("Bruno missed no way out")
     laptop.get_by_role("link", name="Every turn").click()
     expect(laptop.locator("[data-move]")).to_have_count(2)
     assert_accessible(laptop)
