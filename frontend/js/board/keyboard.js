@@ -6,7 +6,7 @@ import { cardsIn, closest } from "./dom.js";
 /** @import { Actions } from "./actions.js" */
 
 /** On a keyboard of another alphabet, a letter is known by its place. @param {KeyboardEvent} event */
-export function keyOf({ key, code }) {
+function keyOf({ key, code }) {
   const foreign = /^\p{L}$/u.test(key) && !/\p{Script=Latin}/u.test(key);
   return (foreign ? code.replace("Key", "") : key).toLowerCase();
 }
@@ -62,6 +62,17 @@ export function listenToKeys(actions, signal) {
     };
   }
 
+  /** The caller's buttons name their own keys. @param {KeyboardEvent} event */
+  function buttonKeys({ repeat }) {
+    const buttons = repeat || view.slot.hidden ? [] : [...view.slot.querySelectorAll("button")];
+    return Object.fromEntries(
+      buttons.map((button) => [
+        button.getAttribute("aria-keyshortcuts")?.toLowerCase(),
+        () => button.click(),
+      ]),
+    );
+  }
+
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     const key = keyOf(event);
@@ -73,6 +84,7 @@ export function listenToKeys(actions, signal) {
       event.ctrlKey || event.metaKey
         ? { z: undo, y: redo }
         : {
+            ...buttonKeys(event),
             u: undo,
             y: redo,
             escape: workspace.selected.length ? () => actions.select([]) : undefined,

@@ -1,31 +1,12 @@
 // The time left for a turn: seconds when they matter, else words.
 
 import { html, nothing } from "../../vendor/lit-html.js";
-import { locale, t } from "../base/i18n.js";
+import { t } from "../base/i18n.js";
+import { region, timeInWords } from "../base/time.js";
 
 /** @import { Session } from "../room/session.js" */
 
 const HURRY_SECONDS = 10;
-/** Each unit, its seconds, and from how many of it on it is used. @type {[string, number, number][]} */
-const UNITS = [
-  ["day", 86_400, 2],
-  ["hour", 3600, 2],
-  ["minute", 60, 11],
-];
-
-/** The page's language as this browser's region writes it, for dates and times. */
-export const region = () =>
-  globalThis.navigator?.languages?.find((tag) => tag.startsWith(locale())) ?? locale();
-
-/** "3 days", "5 hours", "40 minutes" or "1:30". @param {number} seconds */
-export function timeInWords(seconds) {
-  // A turn of three days still reads so in its first minutes.
-  const whole = (/** @type {number} */ length) => Math.floor(seconds / length + 0.02);
-  const found = UNITS.find(([, length, least]) => whole(length) >= least);
-  if (!found) return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  const [unit, length] = found;
-  return whole(length).toLocaleString(locale(), { style: "unit", unit, unitDisplay: "long" });
-}
 
 /** @param {Session} session */
 export function clock(session) {

@@ -216,7 +216,6 @@ export function mountGame(container, session, chat) {
   addEventListener("pagehide", keepWork, { signal });
   document.addEventListener("visibilitychange", onVisibility, { signal });
   wide.addEventListener("change", draw, { signal });
-  cloth.addEventListener("keydown", (event) => turn.shortcut(event));
   if (session.bigScreen) {
     whenLoaded(import("./tv.js"), (tv) => {
       invitation = tv.invitation(session.room, draw);

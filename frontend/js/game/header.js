@@ -15,12 +15,9 @@ import { allowances } from "./turn.js";
 /** @import { Moment } from "./playback.js" */
 
 /** @param {Session} session */
-const isCutOff = ({ status }) => status !== "open" && status !== "connecting";
-
-/** @param {Session} session */
 export function headline(session) {
   const { state, status } = session;
-  if (isCutOff(session)) return t(`status.${status}`);
+  if (session.troubled) return t(`status.${status}`);
   if (state.phase !== "playing") return verdict(state);
   if (state.paused) return t("turn.paused");
   if (state.turn === state.you) return t("turn.yours");
@@ -30,7 +27,7 @@ export function headline(session) {
 /** @param {Session} session */
 function latest(session) {
   const { state } = session;
-  if (isCutOff(session)) return t("status.retrying");
+  if (session.troubled) return t("status.retrying");
   // At the end of a deal, the play that ended it says more than the headline already does.
   const news = state.history.findLast(({ kind }) => kind !== "deal_won");
   return html`${state.practice ? `${t("practice")} · ` : nothing}${news ? newsLine(news, state) : t("news.title")}`;
@@ -57,7 +54,7 @@ export function header(session, { chat, redraw, draw, past }) {
   const { state, bigScreen } = session;
   const { length } = state.players;
   const mine = !past && allowances(session).moving;
-  const mood = isCutOff(session) ? "offline" : mine ? "my-turn" : "";
+  const mood = session.troubled ? "offline" : mine ? "my-turn" : "";
   const mover = past ? (past.turn?.seat ?? null) : state.phase === "playing" ? state.turn : null;
   const label = chat.unread ? t("chat.unread", { count: chat.unread }) : t("chat.title");
   const talk = html`<span class="talk ${chat.unread ? "unread" : ""}">${iconButton("chat", label, () => chat.open(redraw))}</span>`;

@@ -2,11 +2,11 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { hasString, t } from "../base/i18n.js";
+import { region } from "../base/time.js";
 import { inked } from "../board/ink.js";
 import { shortNames } from "../board/words.js";
 import { playerName } from "../ui/avatar.js";
 import { openDialog } from "../ui/dialog.js";
-import { region } from "./clock.js";
 
 /** @import { News, StateFrame } from "../net/frames" */
 /** @typedef {Omit<News, "n">} Happening */

@@ -2,7 +2,6 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
-import { keyOf } from "../board/keyboard.js";
 import { errorCards, turnButtons } from "../board/turn-buttons.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
@@ -81,18 +80,6 @@ export class Turn {
       limit: hand.length > rules.lay_limit ? rules.lay_limit : 0,
     });
     return this.#nudge() ?? buttons;
-  }
-
-  /**
-   * Presses the button whose shortcut this is.
-   * @param {KeyboardEvent} event
-   */
-  shortcut(event) {
-    const { slot } = this.#board;
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || slot.hidden) return;
-    for (const button of slot.querySelectorAll("button")) {
-      if (button.getAttribute("aria-keyshortcuts")?.toLowerCase() === keyOf(event)) button.click();
-    }
   }
 
   /** The stock can be pressed with cards laid, so that asks first. */
