@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.harness.releases import FIRST_RELEASE
+
 pytestmark = pytest.mark.skipif(not shutil.which("uv"), reason="uv is not installed")
 
 ROOT = Path(__file__).parents[2]
@@ -86,10 +88,6 @@ def play(server, connect):
     assert server.http.get("/api/info").json()["push_key"]
     server.http.post("/api/qr", json={"text": server.url}).raise_for_status()
     assert server.http.post("/api/rooms", json={"name": ""}).status_code == 422
-    environment = server.environment | {"MACHIAVELLI_PUBLIC_URL": server.url}
-    for arguments in (["backup", "saved.jsonl"], ["restore", "saved.jsonl"], ["doctor"]):
-        run(*server.command, *arguments, folder=server.folder, env=environment)
-    assert server.stop() == 0
 
 
 def test_the_wheel_with_the_pinned_versions_serves_the_page_and_a_game(
@@ -116,4 +114,9 @@ def lowest(tmp_path_factory):
 def test_the_git_url_with_the_lowest_versions_allowed_serves_a_game(
     lowest, database_url, start_server, connect
 ):
-    play(start_server(command=lowest, database_url=database_url), connect)
+    server = start_server(command=lowest, database_url=database_url)
+    play(server, connect)
+    environment = server.environment | {"MACHIAVELLI_PUBLIC_URL": server.url}
+    for arguments in (["restore", FIRST_RELEASE / "backup.jsonl"], ["doctor"]):
+        run(*lowest, *arguments, folder=server.folder, env=environment)
+    assert server.stop() == 0

@@ -58,13 +58,16 @@ async def write_rooms(
 async def _write_batch(
     connection: AsyncConnection, database: Database, batch: Batch, replace: bool
 ) -> dict[Outcome, int]:
-    among = rooms.c.id.in_([room.id for room in batch])
-    present = set(await connection.scalars(select(rooms.c.id).where(among)))
-    if present and not replace:
-        await _check_kept(connection, database, [room for room in batch if room.id in present])
-    if written := [room for room in batch if replace or room.id not in present]:
-        # Also whatever is left of a room whose own row was lost.
-        await delete_rooms(connection, [room.id for room in written])
+    ids = [room.id for room in batch]
+    present = set(await connection.scalars(select(rooms.c.id).where(rooms.c.id.in_(ids))))
+    # A log can outlive its room's own row.
+    logged = set(await connection.scalars(select(log.c.room).where(log.c.room.in_(ids)).distinct()))
+    kept = set() if replace else present
+    if kept:
+        await _check_kept(connection, database, [room for room in batch if room.id in kept])
+    if in_the_way := (present | logged) - kept:
+        await delete_rooms(connection, in_the_way)
+    if written := [room for room in batch if room.id not in kept]:
         await _add(connection, written)
     return {"added": len(batch) - len(present), "replaced" if replace else "kept": len(present)}
 
@@ -98,7 +101,7 @@ async def _add(connection: AsyncConnection, batch: Batch) -> None:
         for room in batch
     ]
     await connection.execute(rooms.insert(), heads)
-    # Straight to the driver: moves wait while this runs, and SQLAlchemy would double the time.
+    # Straight to the driver: moves wait meanwhile, and SQLAlchemy's work on each row adds up.
     entries = [
         (room.id, seq, match, body)
         for room in batch
