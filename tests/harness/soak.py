@@ -20,12 +20,17 @@ from tests.harness.soak_players import Ledger, Player, Traffic, sight_of
 
 _NAMES = ("Ada", "Bruno", "Carla", "Dino")
 # Small hands, so that deals and matches end and begin again within a short run.
-_RULES = (
-    {},
-    {"victory": "first_out", "hand_size": 4},
-    {"hand_size": 5, "max_penalties": 2},
-    {"turn_seconds": 10},
+_TABLES = (
+    ({}, ()),
+    ({"victory": "first_out", "hand_size": 4}, ("easy",)),
+    ({"hand_size": 5, "max_penalties": 2}, ("hard", "medium")),
+    ({"turn_seconds": 10}, ()),
+    ({"turn_seconds": 10, "victory": "points", "hand_size": 5}, ("medium",)),
+    ({"turn_seconds": 10, "correspondence": True, "auto_draw": True}, ("easy",)),
 )
+# A restart gives a live turn its time again, so now and then the clocks are left to run out.
+_KILLS_PER_CALM = 20
+_CALM_SECONDS = 12
 _STALL_SECONDS = 120
 _KILLS_PER_DATABASE_RESTART = 5
 
@@ -45,17 +50,14 @@ def soak(folder, *, seed, kills, rooms, postgres=None, on_kill=lambda count: Non
     try:
         for server in servers:
             server.start()
-        ledgers = [
-            Ledger(*servers[0].make_room(*_NAMES[: rng.randint(2, 4)], rules=_RULES[n % 4]))
-            for n in range(rooms)
-        ]
+        ledgers = [_open_table(servers[0], *_TABLES[n % len(_TABLES)], rng) for n in range(rooms)]
         counts = asyncio.run(_play(_Storm(servers, postgres, ledgers, rng), kills, on_kill))
         # Commands that were on their way when the players left must not land after the last look.
         for server in servers:
             server.kill()
         servers[0].start()
         for ledger in ledgers:
-            ledger.last_sights = {_look(servers[0], ledger.room, token) for token in ledger.tokens}
+            _take_last_look(servers[0], ledger)
     finally:
         for server in servers:
             if server.process:
@@ -66,6 +68,15 @@ def soak(folder, *, seed, kills, rooms, postgres=None, on_kill=lambda count: Non
     return Evidence(ledgers, asyncio.run(_read_logs(url)), counts)
 
 
+def _open_table(server, rules, bots, rng):
+    room, tokens = server.make_room(*_NAMES[: rng.randint(2, 4)], rules=rules)
+    host = Client(server, room, tokens[0])
+    for level in bots:
+        host.do("add_bot", level=level)
+    host.close()
+    return Ledger(room, tokens)
+
+
 async def _play(storm, kills, on_kill):
     async with asyncio.TaskGroup() as group:
         playing = [group.create_task(player.play()) for player in storm.players()]
@@ -73,6 +84,8 @@ async def _play(storm, kills, on_kill):
             await storm.kill_a_server()
             if storm.postgres and count % _KILLS_PER_DATABASE_RESTART == 1:
                 await storm.restart_database()
+            if count % _KILLS_PER_CALM == 0:
+                await storm.let_clocks_run_out()
             on_kill(count)
         await storm.see_every_room_move()
         for task in playing:
@@ -109,6 +122,11 @@ class _Storm:
         await asyncio.to_thread(self.postgres.start)
         self.traffic.counts["database restarts"] += 1
 
+    async def let_clocks_run_out(self):
+        self.traffic.dawdling = True
+        await asyncio.sleep(_CALM_SECONDS)
+        self.traffic.dawdling = False
+
     async def see_every_room_move(self):
         """A room that stands still is left to the audit, which may find why."""
         before = [(ledger, ledger.moves_acknowledged) for ledger in self._ledgers]
@@ -139,10 +157,17 @@ async def _until(condition):
             await asyncio.sleep(0.02)
 
 
-def _look(server, room, token):
-    client = Client(server, room, token)
-    client.close()
-    return sight_of(client.state)
+def _take_last_look(server, ledger):
+    """With the game paused, as bots and clocks would move it on."""
+    clients = [Client(server, ledger.room, token) for token in ledger.tokens]
+    for client in clients:
+        client.ask("pause")
+    # With only bots left nobody can pause, but anyone can end the match.
+    if not clients[0].sync()["paused"]:
+        clients[0].ask("vote_end")
+    ledger.last_sights = {sight_of(client.sync()) for client in clients}
+    for client in clients:
+        client.close()
 
 
 async def _read_logs(url):

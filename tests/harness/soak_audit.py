@@ -1,5 +1,6 @@
 """What a room's players were told, held against the log that the database ended with."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -22,6 +23,9 @@ class Verdict:
 @dataclass
 class _History:
     turns: dict = field(default_factory=dict)
+    minded_turns: dict = field(default_factory=dict)
+    unasked: Counter = field(default_factory=Counter)
+    out_of_order: list = field(default_factory=list)
     receipts: Counter = field(default_factory=Counter)
     said: Counter = field(default_factory=Counter)
     sights: set = field(default_factory=set)
@@ -43,16 +47,35 @@ def _replay(entries):
     history, state = _History(), RoomState()
     for entry in entries:
         for event in entry.events:
-            if isinstance(event, Played | Drew) and not event.timed_out:
-                history.turns[state.move] = event
+            if isinstance(event, Played | Drew):
+                _note_turn(history, state, event, entry.at)
             elif isinstance(event, Receipt):
                 history.receipts[event.seat, event.mark] += 1
             elif isinstance(event, Said):
                 history.said[event.text] += 1
         state = apply_entry(state, entry)
-        history.last_sights = {_sight(state, seat) for seat in range(len(state.members))}
+        history.last_sights = {
+            _sight(state, seat) for seat, member in enumerate(state.members) if member.is_person
+        }
         history.sights |= history.last_sights
     return history
+
+
+def _note_turn(history, state, turn, at):
+    if turn.seat != state.turn:
+        history.out_of_order.append(f"move {state.move} was not seat {turn.seat}'s: {turn}")
+    elif turn.timed_out:
+        history.unasked["turns taken by the clock"] += 1
+        if at < (state.deadline or math.inf):
+            history.out_of_order.append(f"the clock took move {state.move} early")
+    elif state.mover.played_by:
+        history.unasked["turns taken by bots"] += 1
+        # A player may move for a seat in the instant before its minder does.
+        history.minded_turns[state.move] = turn
+    elif isinstance(turn, Drew) and turn.automatic:
+        history.unasked["automatic draws"] += 1
+    else:
+        history.turns[state.move] = turn
 
 
 def _sight(state, seat):
@@ -83,6 +106,9 @@ def _faults(ledger, history, counts):
             yield "wrong answer", told
     for move in sorted(unasked):
         yield "applied twice", f"nobody sent move {move}: {history.turns[move]}"
+    for sentence in history.out_of_order:
+        yield "applied twice", sentence
+    counts.update(history.unasked)
     counts["states checked"] += len(ledger.sights)
     for seen in ledger.sights - history.sights:
         yield "shown but not saved", str(seen)
@@ -98,7 +124,8 @@ def _times_saved(order, history):
         return history.said[command["text"]]
     if "move" not in command:
         return history.receipts[order.seat, command_mark(command["type"], command["id"])]
-    match history.turns.get(command["move"]), command["type"]:
+    acknowledged = history.minded_turns if "ok" in order.answers else {}
+    match history.turns.get(command["move"]) or acknowledged.get(command["move"]), command["type"]:
         case Played(seat, table), "play":
             same = sorted(map(sorted, table)) == sorted(map(sorted, command["table"]))
             return int(seat == order.seat and same)

@@ -65,6 +65,8 @@ class Traffic:
 
     counts: Counter = field(default_factory=Counter)
     move_sent: asyncio.Event = field(default_factory=asyncio.Event)
+    # Nobody moves in a room with a clock.
+    dawdling: bool = False
 
 
 @dataclass(eq=False)
@@ -136,6 +138,8 @@ class Player:
                 await self._send(tab, self._recent[-1])
         elif self._recent and rng.random() < _SEND_LATE:
             await self._send(tab, rng.choice(self._recent))
+        elif tab.state["players"][self._seat]["minded"]:
+            await _post(tab, {"type": "looking", "id": "back"})
         elif command := self._choose(tab.state):
             command["id"] = f"c{len(self._ledger.orders)}"
             if command["type"] == "chat":
@@ -162,6 +166,8 @@ class Player:
     def _choose(self, state):
         if self._rng.random() < _CHAT:
             return {"type": "chat"}
+        if self._traffic.dawdling and state["deadline"]:
+            return None
         match state["phase"]:
             case "lobby" if state["host"] == self._seat:
                 return {"type": "start"}

@@ -21,6 +21,7 @@ def test_killing_a_server_on_sqlite_loses_no_acknowledged_move(evidence):
     verdict = audit(evidence.ledgers, evidence.logs)
     assert verdict.faults == []
     assert verdict.counts["moves acknowledged"] >= 8
+    assert verdict.counts["turns taken by bots"] > 0
     assert evidence.counts["commands resent"] > 0
 
 

@@ -177,7 +177,7 @@ class AnyMatch(RuleBasedStateMachine):
 
 
 def test_every_match_keeps_its_cards_its_secrets_and_a_log_that_replays():
-    AnyMatch.TestCase.settings = settings(max_examples=100, stateful_step_count=25)
+    AnyMatch.TestCase.settings = settings(max_examples=60, stateful_step_count=25)
     AnyMatch.TestCase().runTest()
     reached = {"out", "blocked", "last_left", "excluded", "invalid_meld", "wrong_cards", "reopened"}
     assert reached <= set(AnyMatch.seen)

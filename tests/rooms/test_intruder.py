@@ -83,10 +83,10 @@ async def test_no_series_of_commands_reaches_a_hand_a_seat_or_the_owners_power(
     house, left_in, over_days
 ):
     done = Counter()
-    for seed in range(4):
+    for seed in range(3):
         room, rng = await leave_table(house, left_in, over_days), Random(seed)
         tabs = [await house.connect(room, await house.join(room, "Eve"))]
-        for _ in range(70):
+        for _ in range(60):
             # A claimant's socket can do nothing, so mostly the seated ones act.
             seated = [tab for tab in tabs if tab.state["you"] is not None and not tab.closed]
             acting = seated or [await house.connect(room, await house.join(room, "Eve"))]

@@ -122,9 +122,11 @@ async def test_an_automatic_draw_does_not_break_the_row(house):
 
 
 async def test_when_only_bots_would_move_the_match_waits_for_a_person(house):
-    ada, bruno = await house.begin("2D", "KS", **OVER_DAYS)
+    ada, bruno = await house.gather(rules=OVER_DAYS)
+    await ada.do("start")
     await leave(ada, bruno)
     await house.wait(100 * DAY)
+    await house.connect(ada.room, await house.join(ada.room, "Carla"))
     assert len(await turns(house, ada.room)) == 4
     assert await house.read(select(rooms.c.due_at)) == [(None,)]
     bruno = await bruno.again()

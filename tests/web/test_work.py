@@ -8,7 +8,7 @@ import psutil
 import pytest
 from fastapi import Request
 
-from machiavelli.rooms.log.archive import StoredMatch
+from machiavelli.rooms.log.past_match import StoredMatch
 from machiavelli.settings import Settings
 from machiavelli.web import work
 from machiavelli.web.app import running_app

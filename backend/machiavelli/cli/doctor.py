@@ -21,7 +21,7 @@ from machiavelli.store.backup_folder import backups_in
 from machiavelli.store.database import Database
 from machiavelli.store.errors import StoreError
 from machiavelli.store.health import try_to_write
-from machiavelli.store.logs import Tail
+from machiavelli.store.rows import Tail
 from machiavelli.store.schema import newest_revision, revision_in_use
 
 _COLOURS = {"ok": "green", "note": "yellow", "fault": "red"}

@@ -8,7 +8,7 @@ from machiavelli.rooms.model.events import Opened, RulesSet
 from machiavelli.rooms.model.state import RoomState
 from machiavelli.store.backup import StoredRoom, as_text
 from machiavelli.store.backup_file import LeftOut, SavedRoom
-from machiavelli.store.logs import Tail
+from machiavelli.store.rows import Tail
 
 
 def examine(stored: StoredRoom) -> SavedRoom | LeftOut:

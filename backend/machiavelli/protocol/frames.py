@@ -42,6 +42,8 @@ class PlayerInfo(TypedDict):
     bot: Level | None
     minded: bool
     """A bot plays this seat until its player returns."""
+    met: Sequence[int]
+    """Those who sat down earlier and have played with this player, who so knows them."""
     assisted: bool
     """Has hints, free reset and no clock, whatever the rules."""
 

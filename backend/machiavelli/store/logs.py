@@ -1,8 +1,7 @@
 """Reading rooms' logs and what is derived from them. Text comes as bytes, which may be damaged."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
@@ -18,30 +17,8 @@ from sqlalchemy import (
 )
 
 from machiavelli.store.database import Database
+from machiavelli.store.rows import Head, Rows, Tail
 from machiavelli.store.tables import log, rooms, scores
-
-Rows: TypeAlias = Sequence[tuple[int, bytes]]
-
-# The `due_at` of a game over days that has just been restored.
-RESTORED = 0.0
-
-
-@dataclass(frozen=True, slots=True)
-class Head:
-    """A room's own row. A young room has no `snapshot`."""
-
-    snapshot_seq: int
-    snapshot: bytes | None
-    used_at: float
-    due_at: float | None
-
-
-@dataclass(frozen=True, slots=True)
-class Tail:
-    """Entries as (seq, body), and the number of the last that was ever written."""
-
-    rows: Rows
-    last_seq: int
 
 
 def as_bytes(column: ColumnElement[Any], database: Database) -> ColumnElement[bytes]:

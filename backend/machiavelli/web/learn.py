@@ -13,7 +13,8 @@ from machiavelli.learn.record_file import LARGEST_RECORD
 from machiavelli.learn.review import REVIEW_VERSION
 from machiavelli.protocol.fields import Cards, CardTable, Message
 from machiavelli.rooms.live.room import Room
-from machiavelli.rooms.log.archive import StoredMatch, stored_match
+from machiavelli.rooms.log.archive import stored_match
+from machiavelli.rooms.log.past_match import StoredMatch
 from machiavelli.web.past import room_record, room_study
 from machiavelli.web.refusals import RefusedError
 from machiavelli.web.services import find_room, read_bytes, read_json, services_of

@@ -2,7 +2,7 @@
 
 from machiavelli.engine.refusal import Refusal
 from machiavelli.learn.answers import Study, match_record, match_study
-from machiavelli.rooms.log.archive import StoredMatch
+from machiavelli.rooms.log.past_match import StoredMatch
 
 
 def room_record(stored: StoredMatch) -> str:

@@ -64,11 +64,12 @@ async def recall_seats(request: Request, response: Response) -> dict[str, object
 @router.post("/seats")
 async def check_seats(request: Request, response: Response) -> dict[str, object]:
     """Says what has become of each seat, and keeps those that still hold."""
-    kept: dict[str, Kept] = {}
-    answers = [
-        {"room": held.room, **await _status(request, held, kept)}
-        for held in (await read_json(request, HeldSeats)).seats
-    ]
+    in_cookie, kept, answers = kept_seats(request), dict[str, Kept](), []
+    for held in (await read_json(request, HeldSeats)).seats:
+        answers.append({"room": held.room, **await _status(request, held, kept)})
+        old = in_cookie.get(held.room)
+        if old and old.token == held.token and answers[-1]["status"] == "unseated":
+            forget_seat(request, response, held.room)
     keep_seats(request, response, kept)
     return {"seats": answers}
 

@@ -200,6 +200,7 @@ export interface PlayerInfo {
   away_since: number | null;
   bot: ("easy" | "medium" | "hard" | "prince") | null;
   minded: boolean;
+  met: number[];
   assisted: boolean;
 }
 /**

@@ -42,7 +42,8 @@ def may_play_by_itself(state: RoomState, presence: Presence) -> bool:
     """Whether this server should move bots and deal: a live game needs somebody to see it."""
     if not state.rules.correspondence:
         return bool(presence.here) and presence.leads
-    return presence.leads and bool(presence.connected or state.people_in_play())
+    attended = any(state.members[seat].id in presence.connected for seat in state.lineup)
+    return presence.leads and (attended or bool(state.people_in_play()))
 
 
 def due_at(state: RoomState) -> float | None:

@@ -152,6 +152,7 @@ def _players(state: RoomState, around: Circumstances) -> list[frames.PlayerInfo]
                 "away_since": away_since,
                 "bot": member.bot,
                 "minded": member.minded_at is not None,
+                "met": member.met,
                 "assisted": member.assisted,
             }
         )

@@ -16,8 +16,8 @@ from machiavelli.rooms.model.apply import apply_entry
 from machiavelli.rooms.model.events import Entry, Event
 from machiavelli.rooms.model.state import RoomState
 from machiavelli.store.errors import ConflictError, UnavailableError, UncertainError
-from machiavelli.store.logs import RESTORED, Head, Rows, Tail
 from machiavelli.store.outbox import Letter, Recall
+from machiavelli.store.rows import RESTORED, Head, Rows, Tail
 from machiavelli.store.store import Store
 from machiavelli.store.writes import Append
 

@@ -9,7 +9,7 @@ from machiavelli.rooms.log.soundness import replay
 from machiavelli.rooms.model.sheet import Sheet
 from machiavelli.rooms.model.state import RoomState
 from machiavelli.store.errors import UnavailableError
-from machiavelli.store.logs import Tail
+from machiavelli.store.rows import Tail
 from machiavelli.store.store import Store
 
 

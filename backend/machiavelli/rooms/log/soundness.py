@@ -10,7 +10,7 @@ from machiavelli.rooms.log.faults import DamagedError
 from machiavelli.rooms.model.apply import apply_entry
 from machiavelli.rooms.model.events import Entry
 from machiavelli.rooms.model.state import RoomState
-from machiavelli.store.logs import Rows, Tail
+from machiavelli.store.rows import Rows, Tail
 
 
 def read_entries(rows: Rows, after: int) -> Iterator[Entry]:
