@@ -95,6 +95,7 @@ function ask(order, locked) {
     if (!order.name) prefer({ name });
     try {
       await open({ ...order, name, password: form.get("password")?.toString() });
+      dialog.close();
     } catch (refusal) {
       problem = wantsPassword(refusal) && !locked ? "" : refusalInWords(refusal);
       locked ||= wantsPassword(refusal);

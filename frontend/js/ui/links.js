@@ -10,6 +10,8 @@ import { toast } from "./toast.js";
 
 needs({ styles: ["links"] });
 
+// A code with more modules a side than this needs all the width there is to be scanned.
+const DENSE = 80;
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 
 /** A link that another device can open, with its QR code. Both arrive a moment late. */
@@ -44,7 +46,7 @@ export class SharedLink {
 
   qr() {
     const size = this.#code?.size ?? 1;
-    return html`<svg class="qr" role="img" aria-label=${t("link.qr")} viewBox="0 0 ${size} ${size}"><path d=${this.#code?.path ?? ""}></path></svg>`;
+    return html`<svg class="qr ${size > DENSE ? "dense" : ""}" role="img" aria-label=${t("link.qr")} viewBox="0 0 ${size} ${size}"><path d=${this.#code?.path ?? ""}></path></svg>`;
   }
 
   view() {

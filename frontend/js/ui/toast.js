@@ -39,8 +39,13 @@ export function placeToast() {
   const ground = dialog ?? document.body;
   ground.append(current);
   const kept = [...ground.querySelectorAll("[data-above-toasts]")];
-  const top = kept.length
-    ? Math.max(0, ...kept.map((each) => each.getBoundingClientRect().bottom)) + GAP
-    : (dialog?.getBoundingClientRect().top ?? 0) - current.offsetHeight - GAP;
-  current.style.top = top > 0 ? `${top}px` : "";
+  if (kept.length) {
+    const bottoms = kept.map((each) => each.getBoundingClientRect().bottom);
+    current.style.top = `${Math.max(0, ...bottoms) + GAP}px`;
+  } else if (dialog?.matches(":not(.full)")) {
+    const above = dialog.getBoundingClientRect().top - current.offsetHeight - GAP;
+    current.style.top = `${Math.max(GAP, above)}px`;
+  } else {
+    current.style.top = "";
+  }
 }
