@@ -8,7 +8,7 @@ import pytest
 from machiavelli import Rules, best_play
 from machiavelli.engine.cards import CardError, cards_of, face_of, full_deck
 from machiavelli.engine.notation import read_cards, read_table
-from machiavelli.solver import adding, counting, finish_play, most_cards, optimum
+from machiavelli.solver import adding, branching, counting, finish_play, most_cards, optimum
 from tests.solver.positions import ALL_RULES, check_play, random_position
 
 THREE_RUNS = "8H 9H 10H, 8S 9S 10S, 8D 9D 10D"
@@ -143,6 +143,18 @@ def test_the_shortcuts_change_no_answer(seed, monkeypatch):
     monkeypatch.setattr(adding, "_MOST_VISITS", 0)
     slow = best_play(table, hand, rules)
     assert (len(quick.laid), quick.broken) == (len(slow.laid), slow.broken)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_count_that_is_handed_over_to_highs_is_the_same(seed, monkeypatch):
+    rules = Rules(ace="wrap", jokers=2 * (seed % 3), lay_limit=seed % 4)
+    position = random_position(rules, seed, most_melds=5, most_held=8)
+    count = most_cards(*position, rules)
+    monkeypatch.setattr(branching, "_WORK_BEFORE_HANDING_OVER", -1)
+    monkeypatch.setattr(optimum, "WORK_LIMIT", -1)
+    play = best_play(*position, rules)
+    check_play(*position, rules, play)
+    assert len(play.laid) == count
 
 
 def test_a_play_can_be_sent_between_processes():

@@ -1,16 +1,20 @@
 """An integer program, solved by branch and bound over the linear programs of HiGHS.
 
-HiGHS can branch by itself, but spends ten times longer on preparing than these programs need.
+HiGHS can branch by itself, and better, but it prepares for ten times longer than most of these
+programs take. So it gets only those that hold out.
 """
 
 from collections.abc import Hashable, Mapping
-from math import ceil, inf
+from heapq import heappop, heappush
+from itertools import count
+from math import inf
 from typing import Any, NamedTuple
 
 import highspy
 import numpy as np
 
 _TOLERANCE = 1e-5
+_WORK_BEFORE_HANDING_OVER = 100_000
 _OPTIONS: dict[str, Any] = {
     "output_flag": False,
     "threads": 1,
@@ -33,7 +37,9 @@ class Program:
     def __init__(self) -> None:
         self._rows: dict[Hashable, int] = {}
         self._bounds: list[tuple[float, float]] = []
-        self._variables: list[tuple[int, int, int]] = []
+        self._most: list[int] = []
+        self._costs: list[int] = []
+        self._urgencies: list[int] = []
         self._starts: list[int] = []
         self._indices: list[int] = []
         self._amounts: list[float] = []
@@ -43,62 +49,73 @@ class Program:
         self._rows[name] = len(self._bounds)
         self._bounds.append((least, most))
 
-    def variable(self, uses: Mapping[Any, int], most: int, cost: int = 0, urgency: int = 1) -> int:
+    def variable(self, uses: Mapping[Any, int], most: int, cost: int = 0, urgency: int = 0) -> int:
         """A variable that adds to the rows in `uses`. The most urgent are branched on first."""
         self._starts.append(len(self._indices))
         self._indices += map(self._rows.__getitem__, uses)
         self._amounts += uses.values()
-        self._variables.append((most, cost, urgency))
-        return len(self._variables) - 1
+        self._most.append(most)
+        self._costs.append(cost)
+        self._urgencies.append(urgency)
+        return len(self._most) - 1
 
     def require(self, terms: Mapping[int, int], least: int) -> None:
         """A row given by its variables: their weighted sum is at least so much."""
         self._requirements.append((terms, least))
 
-    def minimise(self, work: float = inf) -> Solution:
-        """The cheapest solution.
+    def minimum(self) -> list[int] | None:
+        """The cheapest solution, whatever it takes; None if there is none."""
+        values, proved = self.search(_WORK_BEFORE_HANDING_OVER)
+        if proved:
+            return values
+        highs = self._relaxed()
+        for variable in range(len(self._most)):
+            highs.changeColIntegrality(variable, highspy.HighsVarType.kInteger)
+        return None if _solve(highs) is None else list(map(round, highs.getSolution().col_value))
+
+    def search(self, work: float) -> Solution:
+        """A cheap solution, by dives that each begin at the most promising branch left.
 
         Work is counted and not timed, so that a program always gets the same answer. A unit is
         about a microsecond.
         """
-        most, costs, urgency = np.array(self._variables, float).T.copy()
-        highs = self._relaxed(most, costs)
+        most, costs, urgency = np.array((self._most, self._costs, self._urgencies), float)
+        highs = self._relaxed()
         every = np.arange(len(most), dtype=np.int32)
-        best, to_beat = None, inf
-        branches = [(-inf, np.zeros(len(most)), most)]
-        while branches:
-            floor, lower, upper = branches.pop()
-            if floor >= to_beat:
-                continue
-            if work < 0:
-                return Solution(best, False)
-            highs.changeColsBounds(len(every), every, lower, upper)
-            solved = _solve(highs)
-            pivots = highs.getInfoValue("simplex_iteration_count")[1]
-            work -= (10 + pivots) * (10 + len(self._indices) / 400)
-            if not solved:
-                continue
-            floor = max(floor, ceil(highs.getObjectiveValue() - _TOLERANCE))
-            if floor >= to_beat:
-                continue
-            values = np.array(highs.getSolution().col_value)
-            whole = values.round()
-            doubt = abs(values - whole)
-            at = ((doubt > _TOLERANCE) * (urgency + doubt)).argmax()
-            if doubt[at] <= _TOLERANCE:
-                best, to_beat = whole.astype(int).tolist(), round(costs @ whole)
-                continue
-            below, above = upper.copy(), lower.copy()
-            below[at], above[at] = int(values[at]), int(values[at]) + 1
-            both = [(floor, lower, below), (floor, above, upper)]
-            branches += both[::-1] if costs[at] > 0 else both
+        best, limit = None, inf
+        newest_first = count(0, -1)
+        waiting = [(-inf, next(newest_first), np.zeros(len(most)), most)]
+        while waiting and waiting[0][0] <= limit:
+            _, _, lower, upper = heappop(waiting)
+            while True:
+                if work < 0:
+                    return Solution(best, False)
+                highs.changeColsBounds(len(every), every, lower, upper)
+                floor = _solve(highs)
+                pivots = highs.getInfoValue("simplex_iteration_count")[1]
+                work -= (20 + pivots) * (6 + highs.getNumNz() / 180)
+                if floor is None or floor > limit:
+                    break
+                values = np.array(highs.getSolution().col_value)
+                whole = values.round()
+                doubt = abs(values - whole)
+                at = ((doubt > _TOLERANCE) * (urgency + doubt)).argmax()
+                if doubt[at] <= _TOLERANCE:
+                    best, limit = whole.astype(int).tolist(), costs @ whole - 1 + _TOLERANCE
+                    break
+                below, above = upper.copy(), lower.copy()
+                below[at], above[at] = int(values[at]), int(values[at]) + 1
+                sides = (above, upper), (lower, below)
+                (lower, upper), other = sides[::-1] if costs[at] > 0 else sides
+                heappush(waiting, (floor, next(newest_first), *other))
         return Solution(best, True)
 
-    def _relaxed(self, most: Any, costs: Any) -> highspy.Highs:
+    def _relaxed(self) -> highspy.Highs:
         """The same program in fractions."""
         highs = highspy.Highs()  # type: ignore[no-untyped-call]
         for option, value in _OPTIONS.items():
             highs.setOptionValue(option, value)
+        most, costs = np.array((self._most, self._costs), float)
         rows, columns = len(self._bounds), len(most)
         lower, upper = np.array(self._bounds, float).T.copy()
         highs.addRows(rows, lower, upper, 0, np.zeros(rows, np.int32), [], [])
@@ -117,11 +134,13 @@ class Program:
         return highs
 
 
-def _solve(highs: highspy.Highs) -> bool:
-    """Whether the linear program has a solution. A doubtful answer must never pass for a no."""
+def _solve(highs: highspy.Highs) -> float | None:
+    """The least cost, or None with no solution. A doubt must never pass for that."""
     for _ in range(2):
         highs.run()
-        if (status := highs.getModelStatus()) in (_Status.kOptimal, _Status.kInfeasible):
-            return status == _Status.kOptimal
+        if (status := highs.getModelStatus()) == _Status.kOptimal:
+            return highs.getObjectiveValue()
+        if status == _Status.kInfeasible:
+            return None
         highs.clearSolver()
     raise ArithmeticError(f"HiGHS gave up: {highs.modelStatusToString(status)}")

@@ -17,23 +17,25 @@ from machiavelli.solver.problem import Goal, NewMeld, Problem
 from machiavelli.solver.shapes import Host, Shape, hosts_of, naturals_of, short_shapes
 
 _LAID, _ONE_OF = "laid", "one of"
+# How soon to branch on a kind of variable. Once these are whole, the melds seldom need it.
+_HOW_MANY, _WHICH_CARDS, _JOKERS, _BREAKING = 4, 3, 2, 1
 _T = TypeVar("_T")
 
 
 def most_laid(problem: Problem, least: int, goal: Goal) -> int | None:
     """The most cards that can be laid, from `least` up to the goal; None if no such number can."""
     melding = _Melding(problem, least, goal, keeping=False)
-    values = melding.program.minimise().values
+    values = melding.program.minimum()
     return None if values is None else least + values[melding.more]
 
 
 def fewest_broken(problem: Problem, goal: Goal, work: int) -> tuple[list[NewMeld], bool]:
     """Melds that meet a goal and keep the most old ones, and whether the work sufficed for that."""
     melding = _Melding(problem, goal.cards, goal, keeping=True)
-    values, proved = melding.program.minimise(work)
+    values, proved = melding.program.search(work)
     if values is None:
         melding = _Melding(problem, goal.cards, goal, keeping=False)
-        values = melding.program.minimise().values
+        values = melding.program.minimum()
     assert values is not None, "the goal was counted, so it can be met"
     return melding.melds(values), proved
 
@@ -52,13 +54,15 @@ class _Melding:
             if jokers or face in present:
                 program.row(face, table[face], table[face])
         program.row(_LAID, least, least)
-        self.more = program.variable({_LAID: -1}, goal.cards - least, cost=-1, urgency=4)
+        self.more = program.variable({_LAID: -1}, goal.cards - least, cost=-1, urgency=_HOW_MANY)
         self._laid = {
-            face: program.variable({face: -1, _LAID: 1}, count, urgency=3)
+            face: program.variable({face: -1, _LAID: 1}, count, urgency=_WHICH_CARDS)
             for face, count in hand.items()
         }
         self._stand_ins = {
-            face: program.variable({face: -1, JOKER: 1}, jokers) for face in FACES if jokers
+            face: program.variable({face: -1, JOKER: 1}, jokers, urgency=_JOKERS)
+            for face in FACES
+            if jokers
         }
         self._new = {
             program.variable(shape.counts, problem.rules.decks + jokers): shape
@@ -82,7 +86,9 @@ class _Melding:
         for index, meld in enumerate(self._old):
             if len(meld) > max(1, meld.count(JOKER)):
                 self.program.row(index, 1, 1)
-                self._broken[index] = self.program.variable({index: 1}, 1, cost=1, urgency=2)
+                self._broken[index] = self.program.variable(
+                    {index: 1}, 1, cost=1, urgency=_BREAKING
+                )
         for index in self._broken:
             hosts = [
                 host
@@ -112,7 +118,7 @@ class _Melding:
         for face in free:
             program.row((index, face), 0, inf)
             uses: dict[Any, int] = {(index, face): -1, (index, JOKER): 1, face: -1, JOKER: 1}
-            self._own_jokers[index][program.variable(uses, 2)] = face
+            self._own_jokers[index][program.variable(uses, 2, urgency=_JOKERS)] = face
         suit = next(iter(naturals_of(self._old[index])))[-1]
         for guest in self._broken:
             naturals = naturals_of(self._old[guest])

@@ -17,7 +17,7 @@ from machiavelli.solver.problem import Goal, NewMeld, Problem
 from machiavelli.solver.shapes import melds_longer_than
 
 # Allowed to the second objective. A unit is about a microsecond.
-WORK_LIMIT = 400_000
+WORK_LIMIT = 300_000
 
 
 def largest_goal(problem: Problem, opened: bool, begun: Faces = ()) -> Goal | None:
