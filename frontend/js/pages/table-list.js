@@ -66,7 +66,7 @@ function row(table, onChange) {
     <a href="r/${room}">
       <span class="faces">${faces.map((player) => avatar(player))}</span>
       <span>
-        <strong dir="auto">${name}</strong>
+        <strong>${name}</strong>
         <small>${urgent ? html`<b class="badge">${t("turn.yours")}</b>` : `${status(table)} ·`} ${when}${isSolo(table) ? ` · ${kind}` : ""}</small>
       </span>
     </a>
