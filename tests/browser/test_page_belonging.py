@@ -1,14 +1,12 @@
 """Whose seat it is and whose table: links, claims, the owner's powers, and absence."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.harness.browser import assert_accessible, card, hand_faces
 from tests.harness.room_page import chair, entry, sit_down
 from tests.harness.visitor import STILL, action, button, confirm, forgive, from_menu, open_seat
-
-
-def claim(server, room, player):
-    return server.http.post(f"/api/rooms/{room}/claims", json={"player": player["id"]})
 
 
 def test_a_friends_seat_link_asks_and_leaves_me_my_own(server, begin, phone):
@@ -37,18 +35,14 @@ def test_a_flood_of_claims_is_one_prompt_and_a_true_one_is_still_let_in(server, 
     bruno.close()
     lost = new_page("phone", **STILL)
     lost.goto(server.page_url(ada.room))
-
-    def knock():
-        lost.locator(".notice button").click()
-        action(lost, "returning").click()
-        button(lost, "Bruno: that’s me").click()
-        return lost.locator(".code").inner_text().split()[-1]
-
-    code = knock()
+    lost.locator(".notice button").click()
+    action(lost, "returning").click()
+    button(lost, "Bruno: that’s me").click()
+    code = lost.locator(".code").inner_text().split()[-1]
     assert_accessible(lost)
     assert hand_faces(lost) == []
     for player in ada.state["players"]:
-        claim(server, ada.room, player)
+        server.http.post(f"/api/rooms/{ada.room}/claims", json={"player": player["id"]})
     ada.until(lambda state: len(state["claims"]) == 3)
     expect(host.locator(".notice")).to_have_count(1)
     expect(host.locator(".notice")).to_contain_text(f"Bruno (number {code})")
@@ -57,7 +51,10 @@ def test_a_flood_of_claims_is_one_prompt_and_a_true_one_is_still_let_in(server, 
     expect(host.locator(".notice")).to_have_count(0)
 
     lost.keyboard.press("Escape")
-    code = knock()
+    lost.locator(".seat", has_text="Bruno").click()
+    entry(lost, "That’s me").click()
+    expect(lost.locator(".notice")).to_contain_text("Your number is")
+    code = re.search(r"\d+", lost.locator(".notice").inner_text())[0]
     host.locator(".seat", has_text="Bruno").click()
     host.get_by_role("group", name=f"number {code}").get_by_text("Let in").click()
     expect(card(lost, "2D", "hand")).to_be_visible()
@@ -83,7 +80,8 @@ def test_the_owner_names_locks_puts_out_hands_over_and_the_heir_deletes(server, 
     carla = connect(server, room, tokens[2])
     ada.goto(server.page_url(room, tokens[0]))
     button(ada, "Ada’s table").click()
-    ada.keyboard.type("Sundays\n")
+    ada.get_by_label("Title").fill("Sundays")
+    confirm(ada)
     from_menu(ada, "This table")
     ada.get_by_label("Lock the table").check()
     ada.keyboard.press("Escape")

@@ -17,7 +17,7 @@ def dealt_in(page):
 
 
 def test_three_evenings_at_one_link_end_with_a_true_scorebook(start_server, new_page):
-    server = start_server()
+    server = start_server(mind_seconds=2)
     room, (token,) = server.make_room("Ada", rules={"victory": "first_out"})
     link = server.page_url(room)
     ada, bruno, carla = (new_page(device, **STILL) for device in ("laptop", "phone", "phone"))

@@ -123,7 +123,7 @@ def test_three_deals_for_points_against_the_computer_end_in_a_record_that_opens_
         page.get_by_role("link", name="Download the record").click()
     page.goto(f"{server.url}/#/learn")
     page.locator("input[type=file]").set_input_files(download.value.path())
-    expect(page.locator("main")).to_contain_text("Deal 3")
+    expect(page.locator("#app")).to_contain_text("Deal 3")
 
 
 def test_a_whole_game_needs_only_the_keyboard(server, laptop, connect):

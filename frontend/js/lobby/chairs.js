@@ -3,7 +3,8 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { openPlayer } from "../room/extras.js";
-import { factsAbout, isAway } from "../room/players.js";
+import { factsAbout } from "../room/players.js";
+import { isAway } from "../room/powers.js";
 import { avatar } from "../ui/avatar.js";
 import { icon } from "../ui/icons.js";
 

@@ -3,7 +3,7 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
-import { isAway } from "../room/players.js";
+import { isAway } from "../room/powers.js";
 import { BOT_LEVELS, presetOf, rulesList } from "../shared/house-rules.js";
 import { rulesForm } from "../shared/rules-form.js";
 import { avatar } from "../ui/avatar.js";

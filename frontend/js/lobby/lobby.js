@@ -1,16 +1,16 @@
 // Before a match: people round a table, the invitation, the rules, and Start.
 
 import { html, nothing, render } from "../../vendor/lit-html.js";
-import { t } from "../base/i18n.js";
+import { listOf, t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
+import { request } from "../net/api.js";
 import { Door } from "../room/door.js";
-import { openScorebook, withDialogs } from "../room/extras.js";
+import { openScorebook, withDialogs, withExtra } from "../room/extras.js";
 import { menuButton } from "../room/menu.js";
 import { lobbyNotices } from "../room/notices.js";
 import { tableName } from "../room/players.js";
 import { study } from "../room/study.js";
 import { presetOf, rulesSummary } from "../shared/house-rules.js";
-import { whenLoaded } from "../ui/dialog.js";
 import { entry } from "../ui/entry.js";
 import { icon } from "../ui/icons.js";
 import { SharedLink } from "../ui/links.js";
@@ -18,10 +18,13 @@ import { roundTable } from "./chairs.js";
 import { quorum, starting } from "./starting.js";
 
 /** @import { Chat } from "../room/chat.js" */
+/** @import { Scorebook } from "../room/scorebook/types" */
 /** @import { Session, View } from "../room/session.js" */
 /** @import { EmptyChair } from "./chairs.js" */
 
 needs({ styles: ["lobby"], strings: ["lobby"] });
+
+const importQuestions = () => import("./dialogs.js");
 
 /**
  * @param {HTMLElement} container
@@ -33,11 +36,22 @@ export function mountLobby(container, session, chat) {
   const door = new Door(session);
   /** @type {SharedLink | undefined} */
   let link;
+  let lastWinners = "";
+
+  /** For whoever did not see the last match end. The lobby stands without it. */
+  async function readLastResult() {
+    /** @type {Scorebook | null} */
+    const book = await request(`api/rooms/${session.room}/scorebook?limit=1`).catch(() => null);
+    const { players = [], winners = [] } = book?.matches[0] ?? {};
+    const names = players.filter(({ player }) => winners.includes(player)).map(({ name }) => name);
+    if (names.length) lastWinners = t("lobby.last", { names: listOf(names) });
+    draw();
+  }
 
   /** @param {keyof typeof import("./dialogs.js")} name */
   function opener(name) {
     return () =>
-      whenLoaded(import("./dialogs.js"), (dialogs) => {
+      withExtra(session, importQuestions, (dialogs) => {
         // A second tap while the module was on its way.
         if (!document.querySelector("dialog[open]")) dialogs[name](session);
       });
@@ -96,11 +110,12 @@ export function mountLobby(container, session, chat) {
         ${icon("cards")}<span><b>${preset}</b><small>${note}</small></span>
         <em>${t(editable ? "lobby.change_rules" : "lobby.read_rules")}</em>
       </button>
-      ${match > 0 ? entry("book", t("menu.scorebook"), () => openScorebook(session), { note: t("lobby.played", { count: match }) }) : nothing}
+      ${match > 0 ? entry("book", t("menu.scorebook"), () => openScorebook(session), { note: lastWinners || t("lobby.played", { count: match }) }) : nothing}
       ${match > 0 && session.me?.wins ? nothing : entry("play", t("lobby.learn"), () => study(session, "tutorial"))}`;
   }
 
   function draw() {
+    if (!container.isConnected) return;
     const { state, status, me, bigScreen, hosting, troubled } = session;
     const alone = state.players.length === 1;
     // It stays through the first lobby, since a second friend may be scanning as the first sits down.
@@ -121,6 +136,7 @@ export function mountLobby(container, session, chat) {
     );
   }
 
+  if (session.state.match > 0 && !session.bigScreen) readLastResult();
   chat.docked = !session.bigScreen;
   return {
     update: draw,

@@ -2,8 +2,7 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { listOf, t } from "../base/i18n.js";
-import { isAway } from "../room/players.js";
-import { awaited, getReady } from "../room/readiness.js";
+import { awaited, isAway } from "../room/powers.js";
 import { icon } from "../ui/icons.js";
 
 /** @import { Session } from "../room/session.js" */
@@ -20,7 +19,8 @@ export function starting(session, askAboutAbsent) {
   const byItself =
     wanted > players.length && t("lobby.by_itself", { count: wanted - players.length });
   if (!session.hosting) {
-    return html`${lily}<p>${byItself || t("lobby.waiting", { name: players[host].name })}</p>`;
+    const { name, connected } = players[host];
+    return html`${lily}<p>${byItself || t(connected ? "lobby.waiting" : "lobby.waiting.away", { name })}</p>`;
   }
   const missing = (practice ? capacity : 2) - players.length;
   // Over days nobody is expected to be here, and a practice deal has a hand for everybody.
@@ -55,8 +55,11 @@ export function quorum(session) {
 
 /** For somebody who sat down at a finished match. @param {Session} session */
 function afterMatch(session) {
-  const names = listOf(awaited(session.state).map(({ name }) => name));
-  return names
-    ? html`<span class="lily"></span><p>${t("lobby.reading", { names })}</p>`
-    : html`<button class="button primary large" data-action="rematch" @click=${() => getReady(session)}>${t("lobby.new_match")}</button>`;
+  const waited = awaited(session.state);
+  const ready = () => session.act({ type: "ready", on: true });
+  if (session.me && waited.includes(session.me)) {
+    return html`<button class="button primary large" data-action="rematch" @click=${ready}>${t("lobby.new_match")}</button>`;
+  }
+  const names = listOf(waited.map(({ name }) => name));
+  return html`<span class="lily"></span><p>${t("lobby.reading", { names })}</p>`;
 }

@@ -59,7 +59,7 @@ export class Chat {
       const seat = document.querySelector(`:is(.seat, .chair)[data-player="${player}"]`);
       if (seat && REACTIONS.includes(text)) {
         float(text, seat);
-      } else if (player !== me?.id && !this.#inView) {
+      } else if (player !== me?.id && (!this.#inView || belowTheFold())) {
         const letters = [...text];
         const more = letters.length > LONGEST_PREVIEW ? "…" : "";
         toast(`${name}: ${letters.slice(0, LONGEST_PREVIEW).join("")}${more}`);
@@ -160,6 +160,10 @@ export class Chat {
     if (this.#unsent.delete(line)) this.#session.redraw();
     return answer;
   }
+}
+
+function belowTheFold() {
+  return (document.querySelector(".lines")?.getBoundingClientRect().bottom ?? 0) > innerHeight;
 }
 
 const DAYS = new Intl.DateTimeFormat(locale(), { weekday: "long", day: "numeric", month: "long" });

@@ -104,7 +104,13 @@ export class Door {
   #choose(choosing) {
     this.#choosing = choosing;
     this.#problem = "";
+    this.#step();
+  }
+
+  /** The button that was pressed is gone, so the keyboard moves to what took its place. */
+  #step() {
     this.#session.redraw();
+    document.querySelector(".door")?.querySelector("button")?.focus({ preventScroll: true });
   }
 
   /** @param {string} name */
@@ -114,7 +120,7 @@ export class Door {
     this.#namesake = this.#session.state.players.find(
       (player) => !player.bot && !player.put_out && alike.compare(player.name, name) === 0,
     );
-    if (this.#namesake) this.#session.redraw();
+    if (this.#namesake) this.#step();
     else this.#sit();
   }
 
@@ -140,7 +146,7 @@ export class Door {
     } catch (refusal) {
       this.#knocking = false;
       this.#problem = refusalInWords(refusal);
-      this.#session.redraw();
+      this.#step();
     }
   }
 }

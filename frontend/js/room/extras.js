@@ -1,5 +1,5 @@
-// The parts of a room that play does not need. They are fetched once it is under way, so that
-// they still open when the line is down.
+// The parts of a room that play does not need. Its dialogs are fetched soon after it opens, so that
+// they are there when the line is down.
 
 import { t } from "../base/i18n.js";
 import { load } from "../base/needs.js";
@@ -10,14 +10,33 @@ import { toast } from "../ui/toast.js";
 /** @typedef {typeof import("./dialogs/index.js")} Dialogs */
 
 const PREFETCH_MS = 4000;
-let fetched = false;
+/** @type {Set<() => Promise<unknown>>} */
+const fetched = new Set();
+
+const importDialogs = () => import("./dialogs/index.js");
+const importScorebook = () => import("./scorebook/scorebook.js");
 
 /** @param {Session} session */
 export function prefetchDialogs(session) {
   setTimeout(async () => {
-    if (session.troubled) return;
-    fetched ||= Boolean(await load(import("./dialogs/index.js")).catch(() => null));
+    const arrived = !session.troubled && (await load(importDialogs()).catch(() => null));
+    if (arrived) fetched.add(importDialogs);
   }, PREFETCH_MS);
+}
+
+/**
+ * With the line down it does not even ask, since a browser never retries a module that failed.
+ * @template Module
+ * @param {Session} session
+ * @param {() => Promise<Module>} importing the same function each time
+ * @param {(module: Module) => void} open
+ */
+export function withExtra(session, importing, open) {
+  if (session.troubled && !fetched.has(importing)) return toast(t("refusal.offline"), "problem");
+  whenLoaded(importing(), (module) => {
+    fetched.add(importing);
+    open(module);
+  });
 }
 
 /**
@@ -25,18 +44,12 @@ export function prefetchDialogs(session) {
  * @param {(dialogs: Dialogs) => void} open
  */
 export function withDialogs(session, open) {
-  // A browser remembers a module that failed to load, and never asks for it again.
-  if (session.troubled && !fetched) return toast(t("refusal.offline"), "problem");
-  whenLoaded(import("./dialogs/index.js"), (dialogs) => {
-    fetched = true;
-    open(dialogs);
-  });
+  withExtra(session, importDialogs, open);
 }
 
 /** @param {Session} session */
 export function openScorebook(session) {
-  if (session.troubled) return toast(t("refusal.offline"), "problem");
-  whenLoaded(import("./scorebook/scorebook.js"), (book) => book.showScorebook(session));
+  withExtra(session, importScorebook, (book) => book.showScorebook(session));
 }
 
 /**

@@ -7,7 +7,8 @@ import { confirmFirst, openDialog } from "../ui/dialog.js";
 import { entry } from "../ui/entry.js";
 import { iconButton } from "../ui/icons.js";
 import { openScorebook, withDialogs } from "./extras.js";
-import { isInPlay, isUnderWay, tableName } from "./players.js";
+import { tableName } from "./players.js";
+import { isInPlay, isUnderWay } from "./powers.js";
 
 /** @import { IconName } from "../ui/icons.js" */
 /** @import { Dialogs } from "./extras.js" */

@@ -6,7 +6,8 @@ import { notificationOffer } from "../shared/attention.js";
 import { claimPrompt, claimsFor, isQuiet } from "./claims.js";
 import { obstacle, openDoor, ownClaim } from "./door.js";
 import { nextTableOffer } from "./next-table.js";
-import { absenceActions, actionButtons, isInPlay, isUnderWay } from "./players.js";
+import { absenceActions, actionButtons } from "./players.js";
+import { hasSay, isInPlay, isUnderWay, mayEndDeserted, peopleInPlay } from "./powers.js";
 import { OF_THE_MOMENT } from "./session.js";
 
 /** @import { Action } from "./players.js" */
@@ -44,7 +45,12 @@ const proposal = (session) => {
   /** @type {(label: string, agree: boolean) => Action} */
   const vote = (label, agree) => ({ label, run: () => session.act({ type: "vote_end", agree }) });
   if (me && votes.includes(me.seat)) {
-    return { text: t("end.waiting"), actions: [vote(t("end.no"), false)] };
+    const asked = peopleInPlay(state).filter(({ seat }) => !votes.includes(seat));
+    const answerable = state.rules.correspondence || asked.some(({ connected }) => connected);
+    return {
+      text: t(answerable ? "end.waiting" : "end.waiting.away"),
+      actions: [vote(t("end.no"), false)],
+    };
   }
   if (!me || !isInPlay(me)) return { text };
   return { text, actions: [vote(t("end.yes"), true), vote(t("end.no"), false)] };
@@ -57,7 +63,7 @@ const pause = (session) => {
   const resume = { label: t("pause.resume"), run: () => session.act({ type: "resume" }) };
   return {
     text: by === null ? t("pause.text") : t("pause.by", { name: players[by].name }),
-    actions: session.me ? [resume] : [],
+    actions: hasSay(session.state) ? [resume] : [],
   };
 };
 
@@ -75,14 +81,10 @@ const absence = (session) => {
 const aside = (session) => {
   const { me, state } = session;
   if (!me || isInPlay(me) || !isUnderWay(state) || state.end_votes.includes(me.seat)) return;
-  const people = state.players.filter((player) => !player.bot && isInPlay(player));
-  const deserted = people.every(({ connected, minded }) =>
-    state.rules.correspondence ? minded : !connected,
-  );
   const end = { label: t("menu.end"), run: () => session.act({ type: "vote_end", agree: true }) };
   return {
     text: t(me.sitting_out ? "watch.sitting_out" : "watch.excluded"),
-    actions: deserted ? [end] : [],
+    actions: mayEndDeserted(state) ? [end] : [],
   };
 };
 

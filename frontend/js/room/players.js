@@ -4,8 +4,9 @@ import { html } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
 import { confirmFirst } from "../ui/dialog.js";
+import { isAway, powersOver } from "./powers.js";
 
-/** @import { PlayerInfo, StateFrame } from "../net/frames" */
+/** @import { PlayerInfo } from "../net/frames" */
 /** @import { Session } from "./session.js" */
 /** @typedef {{label: string, run: () => void, primary?: boolean}} Action */
 
@@ -35,21 +36,6 @@ export function factsAbout({ state }, player) {
   ].filter((fact) => typeof fact === "string");
 }
 
-/** @param {PlayerInfo} player */
-export function isAway({ bot, connected }) {
-  return !bot && !connected;
-}
-
-/** Dealt into this match, and not out of it. @param {PlayerInfo} player */
-export function isInPlay({ excluded, sitting_out }) {
-  return !excluded && !sitting_out;
-}
-
-/** @param {StateFrame} state */
-export function isUnderWay({ phase }) {
-  return phase === "playing" || phase === "between_deals";
-}
-
 /** The table's title, or else whose it is. @param {Session} session */
 export function tableName(session) {
   const { title, practice, owner } = session.state;
@@ -64,22 +50,15 @@ export function tableName(session) {
  * @returns {Action[]}
  */
 export function absenceActions(session, player) {
-  const { state, me } = session;
   const { id, name } = player;
-  if (!me || me === player || player.bot || !isInPlay(player) || !isUnderWay(state)) return [];
-  /** @param {number} wait in a live game */
-  const allowedAfter = (wait) => {
-    const stalled = player.seat === state.turn ? state.stalled_at : null;
-    const from = state.rules.correspondence ? stalled : (player.away_since ?? Infinity) + wait;
-    return session.now() >= (from ?? Infinity);
-  };
+  const powers = powersOver(session.state, player, session.now());
   const mind = { label: t("away.mind"), run: () => session.act({ type: "mind", player: id }) };
   const label = t("away.resign");
   const resign = () => session.act({ type: "resign", player: id });
   const run = () => confirmFirst(label, t("away.resign.text", { name }), label, resign);
   return [
-    ...(allowedAfter(state.waits.mind) && !player.minded ? [mind] : []),
-    ...(allowedAfter(state.waits.resign) ? [{ label, run }] : []),
+    ...(powers.includes("mind") ? [mind] : []),
+    ...(powers.includes("resign") ? [{ label, run }] : []),
   ];
 }
 

@@ -2,7 +2,7 @@
 
 import { t } from "../base/i18n.js";
 import { whenLoaded } from "../ui/dialog.js";
-import { isInPlay } from "./players.js";
+import { isInPlay } from "./powers.js";
 
 /** @import { Session } from "./session.js" */
 

@@ -13,10 +13,12 @@ import { showLink } from "../../ui/links.js";
 import { nameField, withName } from "../../ui/name-field.js";
 import { toast } from "../../ui/toast.js";
 import { claimPrompt, claimsFor } from "../claims.js";
-import { absenceActions, actionButtons, factsAbout, isAway } from "../players.js";
+import { absenceActions, actionButtons, factsAbout } from "../players.js";
+import { isAway, powersOver } from "../powers.js";
 
 /** @import { PlayerInfo } from "../../net/frames" */
 /** @import { IconName } from "../../ui/icons.js" */
+/** @import { Power } from "../powers.js" */
 /** @import { Session } from "../session.js" */
 /**
  * @typedef {object} Deed named by the string `deed.NAME`, and explained by `deed.NAME.text`
@@ -84,57 +86,38 @@ function offer({ name, picture, run, grave }, player, close) {
  * @returns {Deed[]}
  */
 function deedsOn(session, player) {
-  const { state, me, hosting, owning } = session;
-  if (!me || player.put_out) return [];
+  const { id, bot, assisted } = player;
   /** @type {(type: "pass_host" | "hand_over" | "remove" | "put_out") => () => void} */
-  const sending = (type) => () => session.act({ type, player: player.id });
-  const assist = () => session.act({ type: "assist", player: player.id, on: !player.assisted });
-  const mine = player === me;
-  const other = !mine && !player.bot;
-  const removable = hosting && !mine && player.id !== state.owner;
-  const longAway = session.now() - (player.away_since ?? Infinity) >= state.waits.mind;
-  /** @type {(Deed | false)[]} */
-  const deeds = [
-    mine && { name: "device", picture: "device", run: openDeviceLink },
-    mine && { name: "revoke", picture: "lock", run: () => signOutOthers(session), grave: true },
-    mine && owning && !hosting && { name: "take_host", picture: "swap", run: sending("pass_host") },
-    hosting &&
-      !player.bot && {
-        name: player.assisted ? "unassist" : "assist",
-        picture: "hint",
-        run: assist,
-      },
-    hosting &&
-      other &&
-      player.connected && { name: "pass_host", picture: "swap", run: sending("pass_host") },
-    hosting &&
-      other &&
-      longAway &&
-      !state.rules.correspondence && {
-        name: "new_link",
-        picture: "link",
-        run: () => giveNewLink(session, player),
-        grave: true,
-      },
-    owning &&
-      other && { name: "hand_over", picture: "crown", run: sending("hand_over"), grave: true },
-    removable &&
-      state.phase === "lobby" && {
-        name: "remove",
-        picture: "leave",
-        run: sending("remove"),
-        grave: !player.bot,
-      },
-    removable &&
-      other &&
-      state.phase !== "lobby" && {
-        name: "put_out",
-        picture: "leave",
-        run: sending("put_out"),
-        grave: true,
-      },
-  ];
-  return deeds.filter((deed) => deed !== false);
+  const sending = (type) => () => session.act({ type, player: id });
+  const assist = () => session.act({ type: "assist", player: id, on: !assisted });
+  const relink = () => giveNewLink(session, player);
+  /** @type {Partial<Record<Power, Deed>>} */
+  const byPower = {
+    take_host: { name: "take_host", picture: "swap", run: sending("pass_host") },
+    assist: { name: assisted ? "unassist" : "assist", picture: "hint", run: assist },
+    pass_host: { name: "pass_host", picture: "swap", run: sending("pass_host") },
+    new_link: { name: "new_link", picture: "link", run: relink, grave: true },
+    hand_over: { name: "hand_over", picture: "crown", run: sending("hand_over"), grave: true },
+    remove: { name: "remove", picture: "leave", run: sending("remove"), grave: !bot },
+    put_out: { name: "put_out", picture: "leave", run: sending("put_out"), grave: true },
+  };
+  const powers = powersOver(session.state, player, session.now());
+  const deeds = powers.flatMap((power) => byPower[power] ?? []);
+  if (player === session.me) {
+    deeds.unshift(
+      { name: "device", picture: "device", run: openDeviceLink },
+      { name: "revoke", picture: "lock", run: () => signOutOthers(session), grave: true },
+    );
+  } else if (!session.me && !session.state.claim && !bot && !player.put_out) {
+    const claim = () => session.claim(id).catch(tellRefusal);
+    deeds.push({ name: "claim", picture: "people", run: claim });
+  }
+  return deeds;
+}
+
+/** @param {unknown} refusal */
+function tellRefusal(refusal) {
+  toast(refusalInWords(refusal), "problem");
 }
 
 /**
@@ -159,6 +142,6 @@ async function signOutOthers(session) {
     session.adopt(token);
     if (await session.act({ type: "revoke" })) toast(t("deed.revoke.done"));
   } catch (refusal) {
-    toast(refusalInWords(refusal), "problem");
+    tellRefusal(refusal);
   }
 }

@@ -11,7 +11,8 @@ import { confirmFirst, openDialog } from "../../ui/dialog.js";
 import { entry } from "../../ui/entry.js";
 import { showLink } from "../../ui/links.js";
 import { toast } from "../../ui/toast.js";
-import { factsAbout, isAway, tableName } from "../players.js";
+import { factsAbout, tableName } from "../players.js";
+import { isAway } from "../powers.js";
 import { showPlayer } from "./player.js";
 
 /** @import { Session } from "../session.js" */

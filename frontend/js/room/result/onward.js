@@ -5,8 +5,8 @@ import { listOf, t } from "../../base/i18n.js";
 import { nextLevel } from "../../shared/ladder.js";
 import { icon } from "../../ui/icons.js";
 import { dealAgain, isAgainstComputer, opponentOf } from "../computer.js";
-import { actionButtons, isInPlay } from "../players.js";
-import { awaited, getReady } from "../readiness.js";
+import { actionButtons } from "../players.js";
+import { awaited, isInPlay } from "../powers.js";
 
 /** @import { Action } from "../players.js" */
 /** @import { Session } from "../session.js" */
@@ -47,7 +47,7 @@ export class Onward {
     if (!me || !(over || isInPlay(me))) return nothing;
     const press = () => {
       if (over && isAgainstComputer(state)) dealAgain(session);
-      else if (!me.ready) getReady(session);
+      else if (!me.ready) session.act({ type: "ready", on: true });
     };
     return html`<button class="button ${me.ready ? "ticked" : "primary"} ${look}" data-action=${this.#next}
       aria-disabled=${me.ready} @click=${press}>

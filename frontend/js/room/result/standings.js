@@ -7,7 +7,7 @@ import { rankOf } from "../../model/cards.js";
 import { pointsOf } from "../../model/judge.js";
 import { avatar } from "../../ui/avatar.js";
 import { icon } from "../../ui/icons.js";
-import { isAway } from "../players.js";
+import { isAway } from "../powers.js";
 import { winnersOf } from "../verdict.js";
 
 /** @import { PlayerInfo, StateFrame } from "../../net/frames" */
