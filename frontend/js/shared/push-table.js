@@ -83,8 +83,9 @@ export class TablePush {
    */
   offer() {
     const { room, state } = this.visit;
-    if (!this.#serverPushes || this.#asking || device.isOn() || this.#watch.mine) return;
-    if (state.you === null || state.phase === "over" || state.players[state.you].excluded) return;
+    if (!this.#serverPushes || this.#asking || device.isOn()) return;
+    if (state.you === null || state.you === state.turn) return;
+    if (state.phase === "over" || state.players[state.you].excluded) return;
     const declined = device.marked("declined");
     const obstacle = device.obstacle();
     const apt = state.rules.correspondence
@@ -100,8 +101,8 @@ export class TablePush {
       open(this);
     };
     const accept = obstacle
-      ? { label: t("push.offer.how"), run: explain }
-      : { label: t("push.offer.yes"), run: () => this.#accept() };
+      ? { label: t("push.offer.how"), run: explain, primary: true }
+      : { label: t("push.offer.yes"), run: () => this.#accept(), primary: true };
     return {
       text: t("push.offer"),
       actions: [accept, { label: t("push.offer.no"), run: decline }],
@@ -116,7 +117,8 @@ export class TablePush {
     await this.subscribe();
     this.#asking = false;
     if (this.#signal.aborted) return;
-    if (this.#subscribed) toast(t("push.on"));
+    const overDays = this.visit.state.rules.correspondence;
+    if (this.#subscribed) toast(t(overDays ? "push.on.over_days" : "push.on"));
     else if (device.isOn() || device.obstacle()) open(this);
     if (!device.isOn()) device.setMark("declined", this.visit.room, true);
     this.#watch.redraw();
