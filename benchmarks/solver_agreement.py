@@ -3,7 +3,9 @@
 uv run python -m benchmarks.solver_agreement
 """
 
+import time
 from collections import Counter
+from itertools import count, islice
 from random import Random
 
 import click
@@ -22,12 +24,11 @@ from tests.solver.positions import (
 TURNS_A_DEAL = 7
 
 
-def positions(count):
-    """Half at random and half from deals between bots, the options taken in turn."""
-    for seed in range(count // 2):
-        rules = ALL_RULES[seed % len(ALL_RULES)]
-        yield rules, *random_position(rules, seed, most_melds=18, most_held=18)
-    for number in range(count - count // 2):
+def positions():
+    """By turns at random and from deals between bots, going through the options."""
+    for number in count():
+        rules = ALL_RULES[number % len(ALL_RULES)]
+        yield rules, *random_position(rules, number, most_melds=18, most_held=18)
         seed, turn = divmod(number, TURNS_A_DEAL)
         rules = ALL_RULES[seed % len(ALL_RULES)]
         if not turn:
@@ -39,10 +40,10 @@ def positions(count):
 
 
 @click.command()
-@click.option("--count", default=2000, show_default=True)
-def main(count):
+@click.option("--count", "total", default=2000, show_default=True)
+def main(total):
     tally = Counter()
-    for number, (rules, table, hand) in enumerate(positions(count)):
+    for number, (rules, table, hand) in enumerate(islice(positions(), total), 1):
         if Random(number).random() < 0.5:
             free, rules = most_cards(table, hand, rules), with_house_rules(rules, f"rules {number}")
             tally["(had house rules)"] += 1
@@ -60,8 +61,10 @@ def main(count):
             tally[f"agreed on the cards, hit the work limit, kept {shortfall:2} melds fewer"] += 1
         tally["(had a play)"] += bool(laid)
         tally["(had to break a meld)"] += kept < len(table)
-    for outcome, times in sorted(tally.items()):
-        print(f"{times:6} {outcome}")
+        if number % 100 == 0 or number == total:
+            print(f"After {number} positions, in {time.process_time():.0f} s:")
+            for outcome, times in sorted(tally.items()):
+                print(f"{times:6} {outcome}", flush=True)
     raise SystemExit(bool(tally["disagreed"]))
 
 

@@ -15,7 +15,7 @@ SHORTEST_MELD = 3
 LONGEST_RUN = 14
 
 # The places that a run may cover. Place 1 is the low ace, 14 the high ace, 15 a two after it.
-RUN_PLACES: dict[Ace, tuple[int, int]] = {
+_RUN_PLACES: dict[Ace, tuple[int, int]] = {
     "both": (1, 14),
     "low": (1, 13),
     "high": (2, 14),
@@ -68,20 +68,25 @@ def meld_fault(cards: Sequence[str], rules: Rules) -> Fault | None:
         return "repeated_suit" if len(suits) < len(naturals) else "too_long"
     if len(suits) > 1:
         return "mixed"
-    first, last = RUN_PLACES[rules.ace]
+    first, last = _RUN_PLACES[rules.ace]
     if size > min(LONGEST_RUN, last - first + 1):
         return "too_long"
     return "repeated_rank" if len(set(ranks)) < len(ranks) else "gap"
+
+
+def run_starts(size: int, ace: Ace) -> range:
+    """The ranks, from 1 for the ace, at which a run of this size may begin."""
+    first, last = _RUN_PLACES[ace]
+    return range(first, min(13, last - size + 1) + 1)
 
 
 def _run_start(ranks: list[int], size: int, ace: Ace) -> int | None:
     """The lowest place at which a run of `size` cards holds all these ranks."""
     if size > LONGEST_RUN:
         return None
-    first, last = RUN_PLACES[ace]
     distinct = set(ranks)
     repeats = len(ranks) - len(distinct)
-    for start in range(first, min(13, last - size + 1) + 1):
+    for start in run_starts(size, ace):
         # Only the longest run meets a rank twice: at its two ends.
         if repeats and (repeats > 1 or size < LONGEST_RUN or ranks.count(start) != 2):
             continue

@@ -22,9 +22,6 @@ class View:
     opened: bool = True
     # The other seats that it still binds.
     unopened: tuple[int, ...] = ()
-    # Each seat's total in this match, and the number of this deal, from 1.
-    points: tuple[int, ...] = ()
-    deal: int = 1
 
 
 def view_of(game: Game, seat: int | None) -> View:
@@ -41,8 +38,6 @@ def view_of(game: Game, seat: int | None) -> View:
         game.passes,
         seat is None or game.players[seat].opened,
         tuple([each for each in game.remaining if each != seat and not game.players[each].opened]),
-        tuple([player.points for player in game.players]),
-        game.deal,
     )
 
 

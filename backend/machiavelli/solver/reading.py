@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from machiavelli.engine.cards import RANKS, rank_and_suit
+from machiavelli.engine.melds import run_starts
 from machiavelli.engine.rules import Rules
 
 _RING = len(RANKS)
@@ -29,8 +30,7 @@ def reading_order(cards: Sequence[str], rules: Rules) -> list[int]:
 
 def _as_run(ranks: dict[int, int], jokers: list[int], rules: Rules) -> list[int] | None:
     size = len(ranks) + len(jokers)
-    top = {"low": _RING, "wrap": 2 * _RING}.get(rules.ace, _RING + 1)
-    starts = range(2 if rules.ace == "high" else 1, min(_RING, top - size + 1) + 1)
+    starts = run_starts(size, rules.ace)
     # Jokers with no gap to fill go last, unless the run can reach no higher.
     present = set(ranks.values())
     downwards = starts[::-1]

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from machiavelli.engine.cards import JOKER, RANKS, SUITS, Face, Faces
-from machiavelli.engine.melds import LONGEST_RUN, RUN_PLACES, SHORTEST_MELD
+from machiavelli.engine.melds import LONGEST_RUN, SHORTEST_MELD, run_starts
 from machiavelli.engine.rules import Ace
 
 
@@ -28,7 +28,6 @@ class Host(NamedTuple):
 @cache
 def all_shapes(ace: Ace) -> list[Shape]:
     """Shortest first."""
-    first, last = RUN_PLACES[ace]
     sets = [
         tuple(Face(rank + suit) for suit in suits)
         for size in (SHORTEST_MELD, len(SUITS))
@@ -39,7 +38,7 @@ def all_shapes(ace: Ace) -> list[Shape]:
         tuple(Face(RANKS[(start + step - 1) % len(RANKS)] + suit) for step in range(size))
         for size in range(SHORTEST_MELD, LONGEST_RUN + 1)
         for suit in SUITS
-        for start in range(first, min(len(RANKS), last - size + 1) + 1)
+        for start in run_starts(size, ace)
     ]
     return [Shape(each, frozenset(each), Counter(each)) for each in sorted(sets + runs, key=len)]
 
