@@ -162,7 +162,7 @@ class AnyMatch(RuleBasedStateMachine):
             allowed = set(cards_of(state.game.table)) if state.game else set()
             if player := state.player_at(seat):
                 allowed |= set(player.hand)
-            assert set(CARD.findall(frame_for(token_hash))) == allowed
+            assert set(CARD.findall(frame_for(token_hash).decode())) == allowed
 
     def teardown(self):
         if hasattr(self, "log"):

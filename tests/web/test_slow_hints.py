@@ -11,6 +11,7 @@ from websockets.asyncio.client import connect
 from machiavelli.protocol.requests import NewRoom
 from machiavelli.settings import Settings
 from machiavelli.web.app import running_app
+from machiavelli.web.line import SocketProtocol
 
 SET = ["7H", "7S", "7D"]
 
@@ -43,7 +44,7 @@ async def asking(tmp_path, monkeypatch):
         room = await rooms.create(NewRoom.model_validate_json(json.dumps(wanted)), "token")
         listener = socket.create_server(("127.0.0.1", 0))
         server = uvicorn.Server(
-            uvicorn.Config(app, lifespan="off", ws="websockets-sansio", log_config=None)
+            uvicorn.Config(app, lifespan="off", ws=SocketProtocol, log_config=None)
         )
         serving = asyncio.create_task(server.serve([listener]))
         async with connect(

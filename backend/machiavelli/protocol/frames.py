@@ -205,17 +205,17 @@ class ErrorFrame(TypedDict):
 ServerFrame: TypeAlias = StateFrame | DraftFrame | ChatFrame | OkFrame | ErrorFrame
 
 
-def encode(frame: ServerFrame | SharedState | OwnState | News) -> str:
-    return orjson.dumps(frame).decode()
+def encode(frame: ServerFrame | SharedState | OwnState | News) -> bytes:
+    return orjson.dumps(frame)
 
 
-def reply_frame(frame_id: str, reply: Answer | Refusal) -> str:
+def reply_frame(frame_id: str, reply: Answer | Refusal) -> bytes:
     if isinstance(reply, Refusal):
         return error_frame(frame_id, reply)
     return encode({"type": "ok", "id": frame_id, **reply})
 
 
-def error_frame(frame_id: str | None, refusal: Refusal) -> str:
+def error_frame(frame_id: str | None, refusal: Refusal) -> bytes:
     return encode(
         ErrorFrame(
             type="error",

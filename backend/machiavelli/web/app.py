@@ -1,9 +1,11 @@
 """The web application, put together."""
 
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 
-from fastapi import FastAPI
+from fastapi import FastAPI, WebSocket
+from starlette.types import Receive, Scope, Send
 
 from machiavelli.clock import Clock
 from machiavelli.resources import resource_folder
@@ -44,11 +46,22 @@ async def running_app(
             yield _app(services, assets)
 
 
+class _App(FastAPI):
+    """Games' sockets go round the middleware, which would hold 7 KB for each while it is open."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket" and (
+            path := re.fullmatch(f"(?:{re.escape(self.root_path)})?/ws/([^/]+)", scope["path"])
+        ):
+            await serve_socket(WebSocket(scope, receive, send), path[1], self.state.services)
+        else:
+            await super().__call__(scope, receive, send)
+
+
 def _app(services: Services, assets: Assets) -> FastAPI:
-    app = FastAPI(openapi_url=None, redirect_slashes=False, root_path=services.settings.root_path)
+    app = _App(openapi_url=None, redirect_slashes=False, root_path=services.settings.root_path)
     app.state.services = services
     answer_refusals(app)
-    app.router.add_websocket_route("/ws/{room_id}", serve_socket)
     for router in (
         page_router(assets),
         api.router,

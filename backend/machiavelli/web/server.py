@@ -12,6 +12,7 @@ from fastapi import FastAPI
 
 from machiavelli.settings import Settings
 from machiavelli.web.limits import LARGEST_FRAME_READ
+from machiavelli.web.line import SocketProtocol
 
 _SEND_BUFFER = 64 * 1024
 _UNREAD_MILLISECONDS = 60_000
@@ -68,7 +69,7 @@ async def serve(app: FastAPI, listener: socket.socket, settings: Settings) -> No
         access_log=False,
         server_header=False,
         forwarded_allow_ips=in_both_families(settings.trusted_proxies),
-        ws="websockets-sansio",
+        ws=SocketProtocol,
         ws_max_size=LARGEST_FRAME_READ,
         ws_per_message_deflate=False,
         ws_ping_interval=_PING_SECONDS,

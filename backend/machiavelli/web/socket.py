@@ -1,6 +1,7 @@
 """One WebSocket, from its hello to its end."""
 
 import asyncio
+import contextlib
 import logging
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -18,11 +19,11 @@ from machiavelli.rooms.log.faults import RoomError
 from machiavelli.rooms.model.tokens import hash_token
 from machiavelli.store.errors import UnavailableError, UncertainError
 from machiavelli.web import limits
+from machiavelli.web.line import Line
 from machiavelli.web.origins import comes_from_our_page
-from machiavelli.web.outbox import Outbox
 from machiavelli.web.refusals import RATE_LIMITED, refusal_of
 from machiavelli.web.room_limits import rate_of
-from machiavelli.web.services import Services, services_of
+from machiavelli.web.services import Services
 from machiavelli.workers import WorkersBusyError
 
 logger = logging.getLogger(__name__)
@@ -33,8 +34,7 @@ _LONGEST_ORIGIN = 200
 _TURN_OVER = Refusal("stale", "That turn is over.")
 
 
-async def serve_socket(socket: WebSocket) -> None:
-    services = services_of(socket)
+async def serve_socket(socket: WebSocket, room_id: str, services: Services) -> None:
     if not comes_from_our_page(socket, services.settings.public_url):
         logger.warning(
             "Refused a socket from the page %.80r. If that is yours, set MACHIAVELLI_PUBLIC_URL.",
@@ -42,49 +42,44 @@ async def serve_socket(socket: WebSocket) -> None:
         )
         await socket.close()
         return
+    site = socket.headers.get("origin", "")[:_LONGEST_ORIGIN]
     await socket.accept()
-    outbox = Outbox(socket)
+    line = Line.of(socket)
     metrics.SOCKETS.inc()
     try:
-        outbox.close(await _Conversation(socket, outbox, services).run())
+        line.close(await _Conversation(socket, line, services).run(room_id, site))
+    except TimeoutError:
+        line.close(Close.NO_HELLO)
     except RoomError as fault:
-        outbox.close(CLOSE_FOR[type(fault)])
+        line.close(CLOSE_FOR[type(fault)])
     except (WebSocketDisconnect, UnavailableError, asyncio.CancelledError):
         pass
     finally:
         metrics.SOCKETS.dec()
-        # A socket that ends with no code of its own tells the client to connect again.
-        outbox.close(Close.TRY_AGAIN)
-        await asyncio.wait([outbox.sender])
+        line.cut_off_soon()
+        # RuntimeError is how the server refuses to close a socket that has closed.
+        with contextlib.suppress(WebSocketDisconnect, RuntimeError):
+            # A socket that ends with no code of its own tells the client to connect again.
+            await socket.close(line.close_code or Close.TRY_AGAIN)
 
 
 class _Conversation:
-    def __init__(self, socket: WebSocket, outbox: Outbox, services: Services) -> None:
+    def __init__(self, socket: WebSocket, line: Line, services: Services) -> None:
         self._socket = socket
-        self._outbox = outbox
+        self._line = line
         self._services = services
         self._allowances: dict[limits.Rate, limits.Allowance] = {}
-        self._task = asyncio.current_task()
-        self._listening = False
         self._hints: dict[asyncio.Task[None], cmd.Hint] = {}
-        outbox.sender.add_done_callback(self._hang_up)
 
-    async def run(self) -> Close:
-        services, room_id = self._services, self._socket.path_params["room_id"]
+    async def run(self, room_id: str, site: str) -> Close:
+        services = self._services
         if not services.limits.take(limits.REQUESTS, self._socket):
             return Close.TOO_MANY
-        try:
-            async with asyncio.timeout(services.settings.hello_seconds):
-                hello = await self._read_hello()
-        except TimeoutError:
-            return Close.NO_HELLO
+        token = await self._read_hello()
         room = await services.rooms.find(room_id)
         if room is None:
             return Close.UNKNOWN_ROOM
-        guest = Guest(self._outbox)
-        if hello.token is not None:
-            site = self._socket.headers.get("origin", "")[:_LONGEST_ORIGIN]
-            guest = Guest(self._outbox, hello.token, hash_token(hello.token), site)
+        guest = Guest(self._line, token or "", None if token is None else hash_token(token), site)
         if turned_away := await room.enter(guest):
             return turned_away
         try:
@@ -95,12 +90,14 @@ class _Conversation:
                 hint.cancel()
             room.exit(guest)
 
-    async def _read_hello(self) -> cmd.Hello:
-        while True:
-            try:
-                return cmd.parse_hello(await self._receive())
-            except cmd.MalformedFrameError as error:
-                await self._refuse(error.frame_id, Refusal("bad_message", str(error)))
+    async def _read_hello(self) -> str | None:
+        """The token. Raises TimeoutError."""
+        async with asyncio.timeout(self._services.settings.hello_seconds):
+            while True:
+                try:
+                    return cmd.parse_hello(await self._receive()).token
+                except cmd.MalformedFrameError as error:
+                    await self._refuse(error.frame_id, Refusal("bad_message", str(error)))
 
     async def _answer_next(self, room: Room, guest: Guest) -> None:
         try:
@@ -123,7 +120,7 @@ class _Conversation:
         if isinstance(reply, Refusal):
             await self._refuse(command.id, reply)
             return
-        self._outbox.send(reply_frame(command.id, reply))
+        self._line.send(reply_frame(command.id, reply))
         # A turn's end has already waited for the disk.
         if not isinstance(command, cmd.Play | cmd.Draw):
             await asyncio.sleep(0)
@@ -170,20 +167,9 @@ class _Conversation:
                 task.cancel()
                 await self._refuse(hint.id, _TURN_OVER)
 
-    def _hang_up(self, _sender: object) -> None:
-        """Only a wait for the client is cut short: a command that has begun must finish."""
-        if self._listening and self._task:
-            self._task.cancel()
-
     async def _receive(self) -> str:
-        if self._outbox.sender.done():
-            raise WebSocketDisconnect
-        self._listening = True
-        try:
-            message = await self._socket.receive()
-        finally:
-            self._listening = False
-        if message["type"] == "websocket.disconnect":
+        message = await self._socket.receive()
+        if message["type"] == "websocket.disconnect" or self._line.close_code:
             raise WebSocketDisconnect
         text: str | None = message.get("text")
         if text is None:
@@ -195,7 +181,7 @@ class _Conversation:
 
     async def _refuse(self, frame_id: str | None, refusal: Refusal) -> None:
         metrics.REFUSALS.labels(refusal.code).inc()
-        self._outbox.send(error_frame(frame_id, refusal))
+        self._line.send(error_frame(frame_id, refusal))
         # Frames that are already in need no waiting: without this, a flood would starve others.
         await asyncio.sleep(0)
 

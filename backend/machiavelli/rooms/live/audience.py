@@ -15,7 +15,7 @@ MOST_SOCKETS_PER_SEAT = 16
 class Line(Protocol):
     """The sending side of a socket. Neither method waits or fails."""
 
-    def send(self, frame: str) -> None: ...
+    def send(self, frame: bytes) -> None: ...
 
     def close(self, code: Close) -> None: ...
 
@@ -81,7 +81,7 @@ class Audience:
         members = tuple(sorted(looking))
         return Company(members, watchers, tuple(id_ for id_ in members if not looking[id_]))
 
-    def tell_all(self, frame: str) -> None:
+    def tell_all(self, frame: bytes) -> None:
         for guest in self._guests:
             guest.line.send(frame)
 

@@ -27,11 +27,11 @@ class Painter:
 
     def paint(
         self, state: RoomState, draft: Draft | None, around: Circumstances
-    ) -> Callable[[str | None], str]:
+    ) -> Callable[[str | None], bytes]:
         """The frame for the holder of a token's hash. What all may see is serialised once."""
         shared = frames.encode(self._shared(state, draft, around))[:-1]
 
-        def frame_for(token_hash: str | None) -> str:
+        def frame_for(token_hash: str | None) -> bytes:
             seat = state.seat_with(token_hash)
             hand, drawn = own_cards(state.game, state.place_of(seat))
             claim = state.claim_with(token_hash)
@@ -41,7 +41,7 @@ class Painter:
                 "drawn": drawn,
                 "claim": claim.id if claim else None,
             }
-            return f"{shared},{frames.encode(own)[1:]}"
+            return b"%s,%s" % (shared, frames.encode(own)[1:])
 
         return frame_for
 
@@ -90,10 +90,7 @@ class Painter:
 
     def _history(self, state: RoomState) -> list[frames.News]:
         known = self._news
-        self._news = {
-            news.n: known.get(news.n) or orjson.Fragment(frames.encode(news_line(news)))
-            for news in state.history
-        }
+        self._news = {news.n: known.get(news.n) or _fragment(news) for news in state.history}
         return cast(list[frames.News], [*self._news.values()])
 
 
@@ -116,11 +113,16 @@ def news_line(news: News) -> frames.News:
     return cast(frames.News, fields)
 
 
-def draft_frame(move: int, draft: Draft) -> str:
+def _fragment(news: News) -> orjson.Fragment:
+    # As text: orjson's own bytes keep a kilobyte of room to grow.
+    return orjson.Fragment(frames.encode(news_line(news)).decode())
+
+
+def draft_frame(move: int, draft: Draft) -> bytes:
     return frames.encode({"type": "draft", "move": move, "table": draft.table, "at": draft.made_at})
 
 
-def chat_frame(remarks: Iterable[Remark]) -> str:
+def chat_frame(remarks: Iterable[Remark]) -> bytes:
     lines = [
         frames.ChatLine(n=r.n, player=r.player, name=r.name, text=r.text, at=r.at) for r in remarks
     ]

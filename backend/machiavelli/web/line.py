@@ -1,0 +1,70 @@
+"""The sending side of a game's socket. A room puts frames in and never waits for the client."""
+
+import asyncio
+
+from starlette.websockets import WebSocket
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.http11 import Request
+from websockets.protocol import State
+
+from machiavelli import metrics
+from machiavelli.protocol.closing import Close
+from machiavelli.web.limits import LARGEST_BACKLOG
+
+_EXTENSION = "machiavelli.line"
+_FAREWELL_SECONDS = 2
+
+
+class SocketProtocol(WebSocketsSansIOProtocol):
+    """uvicorn's own, with a Line beside ASGI's `send`, which would need a task for each socket."""
+
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if not self.close_sent:
+            self.scope["extensions"][_EXTENSION] = {"line": Line(self)}
+
+
+class Line:
+    """For an accepted socket. The transport's buffer is its queue."""
+
+    __slots__ = ("_flushing", "_protocol", "close_code")
+
+    def __init__(self, protocol: SocketProtocol) -> None:
+        self._protocol = protocol
+        self._flushing: asyncio.Handle | None = None
+        self.close_code: Close | None = None
+
+    @classmethod
+    def of(cls, socket: WebSocket) -> "Line":
+        """From here on the socket has no headers, which would take memory for as long as it."""
+        line: Line = socket.scope["extensions"][_EXTENSION]["line"]
+        line._protocol.request.headers.clear()
+        line._protocol.response.headers.clear()
+        socket.scope["headers"].clear()
+        return line
+
+    def send(self, frame: bytes) -> None:
+        """Frames sent together, such as a state and its `ok`, go out in one write."""
+        protocol = self._protocol
+        if protocol.conn.state is State.OPEN:
+            protocol.conn.send_text(frame)
+            self._flushing = self._flushing or protocol.loop.call_soon(self._flush)
+
+    def close(self, code: Close) -> None:
+        """End the wait for the client's next frame. A command that has begun still finishes."""
+        if self.close_code is None:
+            self.close_code = code
+            self._protocol.queue.put_nowait({"type": "websocket.disconnect", "code": code})
+
+    def cut_off_soon(self) -> None:
+        """For a client that reads too slowly to be told why its socket closes."""
+        self._protocol.loop.call_later(_FAREWELL_SECONDS, self._protocol.transport.abort)
+
+    def _flush(self) -> None:
+        self._flushing = None
+        transport = self._protocol.transport
+        if not transport.is_closing():
+            transport.write(b"".join(self._protocol.conn.data_to_send()))
+            if transport.get_write_buffer_size() > LARGEST_BACKLOG:
+                metrics.SOCKETS_DROPPED.inc()
+                transport.abort()
