@@ -11,7 +11,8 @@ import { arrange } from "../model/melds.js";
 const STEP_MS = 1100;
 const REST_MS = 2200;
 const WIDEST_CARD = 48;
-const NARROWEST_CARD = 16;
+const NARROWEST_CARD = 26;
+const GAP = 10;
 
 /**
  * From `before` to `after`, one finished meld at a time.
@@ -38,40 +39,57 @@ export function framesOf({ before, after, cards }) {
   return frames;
 }
 
+/** The measures of cards of this width, as cards.css fans them. @param {number} width */
+function measures(width) {
+  const step = Math.max(width * 0.54, Math.min(24, width * 0.8));
+  const span = (/** @type {Table} */ row) =>
+    row.reduce((sum, meld) => sum + (meld.length - 1) * step + width + GAP, -GAP);
+  return { step, span, line: width * 1.4 + 7 };
+}
+
+/** Melds in rows no wider than `room`. @param {Table} table @param {number} room @param {number} width */
+function rowsOf(table, room, width) {
+  const { step, span } = measures(width);
+  const most = Math.max(1, Math.floor((room - width) / step) + 1);
+  /** @type {Table[]} */
+  const rows = [];
+  for (const meld of table) {
+    for (let from = 0; from < meld.length; from += most) {
+      const part = meld.slice(from, from + most);
+      const last = rows.at(-1);
+      if (last && span([...last, part]) <= room) last.push(part);
+      else rows.push([part]);
+    }
+  }
+  return rows;
+}
+
+/** @param {Frame[]} frames @param {number} room @param {number} width */
+function heightFor(frames, room, width) {
+  const lines = frames.map(
+    ({ table, hand }) =>
+      rowsOf(table, room, width).length + (rowsOf([hand], room, width).length || 1),
+  );
+  return Math.max(...lines) * measures(width).line;
+}
+
 /**
- * Where each card lies: the melds in centred rows, and the hand below. Null if they do not fit.
+ * Where each card lies: the melds in centred rows, and the hand at the foot.
  * @param {Frame} frame
  * @param {Box} box
  * @param {number} width of a card
  */
 function placesIn({ table, hand }, box, width) {
-  const [step, gap, line] = [
-    Math.max(width * 0.54, Math.min(24, width * 0.8)),
-    10,
-    width * 1.4 + 7,
-  ];
-  const span = (/** @type {Table} */ row) =>
-    row.reduce((sum, meld) => sum + (meld.length - 1) * step + width + gap, -gap);
-  /** @type {Table[]} */
-  const rows = [[]];
-  for (const meld of table) {
-    if (span([...rows[rows.length - 1], meld]) > box.width) rows.push([]);
-    rows[rows.length - 1].push(meld);
-  }
-  const spare = box.height - (rows.length + 1) * line;
-  if (spare < 0 && width > NARROWEST_CARD) return null;
-  /** @type {Map<string, [number, number]>} */
-  const places = new Map();
-  for (const [index, row] of [...rows, [hand]].entries()) {
-    if (span(row) > box.width && width > NARROWEST_CARD) return null;
-    const y = index < rows.length ? spare / 2 + index * line : box.height - line + 5;
-    let x = (box.width - span(row)) / 2;
-    for (const meld of row) {
-      for (const [at, card] of meld.entries()) places.set(card, [x + at * step, y]);
-      x += span([meld]) + gap;
-    }
-  }
-  return places;
+  const { step, span, line } = measures(width);
+  const [melds, held] = [rowsOf(table, box.width, width), rowsOf([hand], box.width, width)];
+  const spare = box.height - (melds.length + (held.length || 1)) * line;
+  return [...melds, ...held].flatMap((row, index) => {
+    const y = index * line + (index < melds.length ? spare / 2 : spare) + 3;
+    return row.flatMap((meld, before) => {
+      const left = (box.width - span(row)) / 2 + span(row.slice(0, before)) + GAP;
+      return meld.map((card, at) => ({ card, x: left + at * step, y }));
+    });
+  });
 }
 
 export class Reel {
@@ -91,7 +109,10 @@ export class Reel {
     for (const card of play.cards) this.#cards.get(card)?.classList.add("learn-marked");
     this.element.setAttribute("aria-hidden", "true");
     this.element.append(...this.#cards.values());
-    const observer = new ResizeObserver(([{ contentRect }]) => this.#fit(contentRect));
+    // Fitting may change the height, which an observer's own callback must not do.
+    const observer = new ResizeObserver(([{ contentRect }]) =>
+      requestAnimationFrame(() => signal.aborted || this.#fit(contentRect)),
+    );
     observer.observe(this.element);
     signal.addEventListener("abort", () => {
       observer.disconnect();
@@ -104,13 +125,16 @@ export class Reel {
     this.#show(this.playing ? this.#at + 1 : this.#at);
   }
 
-  /** @param {Box} box */
-  #fit(box) {
-    for (let width = WIDEST_CARD; width >= NARROWEST_CARD; width -= 2) {
-      this.#places = this.#frames.map((frame) => placesIn(frame, box, width));
-      this.element.style.setProperty("--card-w", `${width}px`);
-      if (this.#places.every(Boolean)) break;
-    }
+  /** The cards shrink only as far as they can be read; then the cloth grows. @param {Box} box */
+  #fit({ width: room, height: given }) {
+    if (!room) return;
+    let width = WIDEST_CARD;
+    while (width > NARROWEST_CARD && heightFor(this.#frames, room, width) > given) width -= 2;
+    const least = heightFor(this.#frames, room, NARROWEST_CARD);
+    const box = { width: room, height: Math.max(given, least) };
+    this.#places = this.#frames.map((frame) => placesIn(frame, box, width));
+    this.element.style.setProperty("--card-w", `${width}px`);
+    this.element.style.minHeight = `${least}px`;
     this.#show(this.playing ? 0 : this.#frames.length - 1);
   }
 
@@ -118,7 +142,7 @@ export class Reel {
   #show(at) {
     clearTimeout(this.#timer);
     this.#at = at % this.#frames.length;
-    for (const [index, [card, [x, y]]] of [...(this.#places[this.#at] ?? [])].entries()) {
+    for (const [index, { card, x, y }] of (this.#places[this.#at] ?? []).entries()) {
       const { style } = /** @type {HTMLElement} */ (this.#cards.get(card));
       style.transform = `translate(${x}px, ${y}px)`;
       style.zIndex = String(index);

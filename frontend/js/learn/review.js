@@ -3,7 +3,7 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
-import { bySuit } from "../model/cards.js";
+import { byRank, bySuit, rankOf } from "../model/cards.js";
 import { entry } from "../ui/entry.js";
 import { icon } from "../ui/icons.js";
 import { cardFan } from "./cards.js";
@@ -63,12 +63,13 @@ function momentCard({ kind, move, seat, cards }, study, leads) {
     count: cards.length,
   };
   const key = `learn.moment.${passed ? "passed" : kind}.${seat === study.mine ? "you" : "name"}`;
+  const mostlySets = new Set(cards.map(rankOf)).size * 3 <= cards.length * 2;
   const href = dealAddress(kind === "let_out" ? "gift" : "try", place, move);
   return html`<section class="surface learn-moment" data-moment=${kind}>
     <p class="eyebrow">${t("learn.turn", { number: move })}</p>
     <h3>${t(key, words)}</h3>
     <a class="button ${leads ? "primary" : ""}" data-action="try_it" href=${href}>${t("learn.try_it")}</a>
-    ${cardFan([...cards].sort(bySuit))}
+    ${cardFan([...cards].sort(mostlySets ? byRank : bySuit))}
   </section>`;
 }
 
