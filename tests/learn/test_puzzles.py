@@ -25,6 +25,11 @@ def test_every_card_of_a_puzzle_can_be_laid_by_breaking_what_its_level_says(leve
         assert puzzle.broken in broken
 
 
+def test_a_number_is_the_same_puzzle_on_any_machine():
+    assert numbered_puzzle("easy", 1).hand == ["2D", "2H"]
+    assert numbered_puzzle("hard", 2).hand == ["5D", "JD", "QH"]
+
+
 def test_every_process_makes_the_same_puzzles():
     program = "from machiavelli.learn.puzzles import *\nprint(numbered_puzzle('hard', 1))"
     here = numbered_puzzle("hard", 1)

@@ -1,15 +1,18 @@
-"""Lay every card: positions from self-play, proved and graded by the solver."""
+"""Lay every card: positions drawn by lot, proved and graded by the solver.
 
-from collections.abc import Iterator
+Only counts are taken from the solver, never its choice among equal plays, and only `random()` from
+the generator, which Python keeps the same in every version. So a number is one puzzle everywhere.
+"""
+
+from collections import Counter
 from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
-from machiavelli.bots import self_play
-from machiavelli.engine.cards import FACES, Table, face_of
+from machiavelli.engine.cards import FACES, RANKS, SUITS, cards_of
+from machiavelli.engine.melds import holds_meld
 from machiavelli.engine.rules import Rules
-from machiavelli.engine.view import View
-from machiavelli.solver import Play, best_play
+from machiavelli.solver import best_play, most_cards
 
 Level = Literal["easy", "medium", "hard"]
 
@@ -28,9 +31,11 @@ GRADES: dict[Level, Grade] = {
 }
 
 _RULES = Rules()
-_PLAYERS = 4
-# About one deal in four gives a hard puzzle, so this is never reached by chance.
-_MOST_DEALS = 100
+# The ace twice: low and high.
+_PLACES = (*RANKS, RANKS[0])
+_TRIES_FOR_A_HAND = 60
+# About every other table gives a puzzle, so this is never reached by chance.
+_MOST_TABLES = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,38 +48,62 @@ class Puzzle:
 
 
 def numbered_puzzle(level: Level, number: int) -> Puzzle:
-    name = f"{level} {number}"
     grade = GRADES[level]
     # Text seeds Random through SHA-512, not hash(), so every process draws the same numbers.
-    seeds = Random(name)
-    for _ in range(_MOST_DEALS):
-        for table, hand in _rearrangements(seeds.getrandbits(64), grade):
-            proof = best_play(table, hand, _RULES)
-            if proof.exact and len(proof.laid) == len(hand) and proof.broken in grade.broken:
-                faces = [[face_of(card) for card in meld] for meld in table]
-                return Puzzle(
-                    level, faces, sorted(map(face_of, hand), key=FACES.index), proof.broken
-                )
-    raise RuntimeError(f"{_MOST_DEALS} deals gave no puzzle for {name}")
+    lots = Random(f"{level} {number}")
+    for _ in range(_MOST_TABLES):
+        table = _table(lots, _among(lots, grade.melds))
+        hand, broken = _hand(lots, table, grade)
+        if len(hand) in grade.hand and broken in grade.broken:
+            return Puzzle(level, table, sorted(hand, key=FACES.index), broken)
+    raise RuntimeError(f"{_MOST_TABLES} tables gave no {level} puzzle {number}")
 
 
-def _rearrangements(seed: int, grade: Grade) -> Iterator[tuple[Table, list[str]]]:
-    """The tables of one deal that suit a grade, each with the cards that were worked into it."""
-    for turn in self_play([_patient] * _PLAYERS, _RULES, seed):
-        table, play = turn.view.table, turn.play
-        if len(table) >= grade.melds.stop:
-            return
-        if play and len(table) in grade.melds and play.broken >= grade.broken.start:
-            # A meld that came whole from the hand is no part of the problem.
-            mixed = (meld for meld in play.table if not set(meld) <= set(play.laid))
-            hand = [card for meld in mixed for card in meld if card in play.laid]
-            if len(hand) in grade.hand:
-                yield table, hand
+def _among(lots: Random, numbers: range) -> int:
+    return numbers[int(lots.random() * len(numbers))]
 
 
-def _patient(view: View, seed: int) -> Play | None:
-    """Draws on two turns in three, so that its plays are bigger. Tuning the bots leaves it be."""
-    if seed % 3:
-        return None
-    play = best_play(view.table, view.hand, view.rules)
-    return play if play.laid else None
+def _table(lots: Random, size: int) -> list[list[str]]:
+    """Melds of neighbouring ranks, since only those can trade cards."""
+    width = min(size + 3, len(_PLACES))
+    lowest = _among(lots, range(len(_PLACES) - width + 1))
+    places = _PLACES[lowest : lowest + width]
+    table: list[list[str]] = []
+    while len(table) < size:
+        length, suit = (3, 3, 3, 4, 4, 5)[_among(lots, range(6))], _among(lots, range(len(SUITS)))
+        if length > len(SUITS) or lots.random() < 0.5:
+            first = _among(lots, range(width - length + 1))
+            meld = [rank + SUITS[suit] for rank in places[first : first + length]]
+        else:
+            rank = places[_among(lots, range(width))]
+            meld = [rank + SUITS[suit - index] for index in range(length)]
+        if _decks_hold([*cards_of(table), *meld]):
+            table.append(meld)
+    return table
+
+
+def _hand(lots: Random, table: list[list[str]], grade: Grade) -> tuple[list[str], int]:
+    """Cards that can all be laid, and how many melds that must break."""
+    size = _among(lots, grade.hand)
+    hand: list[str] = []
+    broken = 0
+    for _ in range(_TRIES_FOR_A_HAND):
+        if len(hand) == size:
+            break
+        # Some cards go down only two together.
+        count = min(_among(lots, range(1, 3)), size - len(hand))
+        more = hand + [FACES[_among(lots, range(len(FACES)))] for _ in range(count)]
+        # A meld that is whole in the hand is no part of the problem.
+        if not _decks_hold([*cards_of(table), *more]) or holds_meld(more, _RULES):
+            continue
+        if most_cards(table, more, _RULES) < len(more):
+            continue
+        proof = best_play(table, more, _RULES)
+        helps = proof.broken > broken or proof.broken in grade.broken
+        if proof.exact and helps and proof.broken < grade.broken.stop:
+            hand, broken = more, proof.broken
+    return hand, broken
+
+
+def _decks_hold(faces: list[str]) -> bool:
+    return max(Counter(faces).values()) <= _RULES.decks
