@@ -4,8 +4,10 @@ import { html, render } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
 import { iconButton } from "../ui/icons.js";
+import { personAt } from "./company.js";
+import { catchLinks, dealAddress } from "./links.js";
 import { Reel } from "./reel.js";
-import { catchLinks, dealAddress, personAt, reviewOf } from "./server.js";
+import { reviewOf } from "./server.js";
 
 /** @import { CleverPlay, Company, DealPlace } from "./types.js" */
 

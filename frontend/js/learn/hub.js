@@ -9,9 +9,10 @@ import { icon } from "../ui/icons.js";
 import { cardFan } from "./cards.js";
 import { dateText, week } from "./daily-result.js";
 import { showPage } from "./frame.js";
+import { dealAddress } from "./links.js";
 import { problemInWords } from "./problems.js";
 import { nextPuzzle } from "./progress.js";
-import { dailyPuzzle, dealAddress, FILE, openRecord } from "./server.js";
+import { dailyPuzzle, FILE, openRecord } from "./server.js";
 
 /** @import { Visit } from "./types.js" */
 

@@ -3,8 +3,8 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { openDialog } from "../ui/dialog.js";
+import { catchLinks } from "./links.js";
 import { showRoute } from "./routes.js";
-import { catchLinks } from "./server.js";
 
 /** @import { Company } from "./types.js" */
 

@@ -9,7 +9,8 @@ import { pointsOf } from "../model/judge.js";
 import { playerName } from "../ui/avatar.js";
 import { cardFan } from "./cards.js";
 import { keepAddress, Stage, shareButton } from "./frame.js";
-import { dealAddress, FILE } from "./server.js";
+import { dealAddress } from "./links.js";
+import { FILE } from "./server.js";
 import { Stepper } from "./stepper.js";
 import { Study } from "./study.js";
 

@@ -9,7 +9,8 @@ import { icon } from "../ui/icons.js";
 import { cardFan } from "./cards.js";
 import { showPage } from "./frame.js";
 import { cleverestPlay } from "./highlight.js";
-import { dealAddress, FILE, reviewOf } from "./server.js";
+import { dealAddress } from "./links.js";
+import { FILE, reviewOf } from "./server.js";
 import { Study } from "./study.js";
 
 /** @import { DealPlace, Moment, Review, Visit } from "./types.js" */

@@ -1,20 +1,12 @@
-// Which learning page an address names.
+// Which learning page an address names. Each is fetched when it is first opened.
 
 import { html } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
+import { load } from "../base/needs.js";
 import { Refusal } from "../net/api.js";
-import { showCalendar } from "./calendar.js";
-import { showDaily } from "./daily.js";
 import { button, HUB, onwardLink, showPage } from "./frame.js";
-import { showHub } from "./hub.js";
 import { readPosition } from "./position.js";
 import { problemInWords } from "./problems.js";
-import { showPuzzle, showShared } from "./puzzles.js";
-import { showReplay } from "./replay.js";
-import { showReview } from "./review.js";
-import { showSolution, showSolver } from "./solver.js";
-import { showTurn, showTurns } from "./turns.js";
-import { showTutorial } from "./tutorial.js";
 
 /** @import { Visit } from "./types.js" */
 
@@ -39,48 +31,62 @@ export async function showRoute(visit, route) {
   if (!container.contains(document.activeElement)) container.querySelector("h1")?.focus();
 }
 
+/** @template Module @param {Promise<Module>} importing */
+const fetched = (importing) =>
+  load(importing).catch(() => Promise.reject(new Refusal("not_loaded")));
+
 /** @param {Visit} visit @param {string} path */
-function show(visit, path) {
-  if (path === "") return showHub(visit);
-  if (path === "tutorial") return showTutorial(visit);
-  if (path === "solver") return showSolver(visit);
+async function show(visit, path) {
+  if (path === "") return (await fetched(import("./hub.js"))).showHub(visit);
+  if (path === "tutorial") return (await fetched(import("./tutorial.js"))).showTutorial(visit);
+  if (path === "solver") return (await fetched(import("./solver.js"))).showSolver(visit);
 
   const daily = DAILY.exec(path);
-  if (daily) return showDaily(visit, daily[1]);
+  if (daily) return (await fetched(import("./daily.js"))).showDaily(visit, daily[1]);
   const days = DAYS.exec(path);
-  if (days) return showCalendar(visit, days[1]);
-  const puzzle = PUZZLE.exec(path);
-  if (puzzle) return showPuzzle(visit, puzzle[1], Number(puzzle[2]));
-
+  if (days) return (await fetched(import("./calendar.js"))).showCalendar(visit, days[1]);
+  const [, level, number] = PUZZLE.exec(path) ?? [];
+  if (level)
+    return (await fetched(import("./puzzles.js"))).showPuzzle(visit, level, Number(number));
   const inDeal = DEAL.exec(path);
-  if (inDeal) {
-    const [, page, room, match, deal, number = 0] = inDeal;
-    const place = { room, match: Number(match), deal: Number(deal) };
-    const move = Number(number);
-    if (page === "replay") return showReplay(visit, place, move);
-    if (page === "review" && !move) return showReview(visit, place);
-    if (page === "review" || page === "turns") return showTurns(visit, place, move);
-    return showTurn(visit, place, move, page);
-  }
+  if (inDeal) return showDeal(visit, inDeal);
 
   const [, page, text] = POSITION.exec(path) ?? [];
   const position = text && readPosition(text);
   if (!position) throw new Refusal("bad_link");
-  if (page === "solver") return showSolver(visit, position);
-  return page === "solution" ? showSolution(visit, position) : showShared(visit, position);
+  if (page === "position")
+    return (await fetched(import("./puzzles.js"))).showShared(visit, position);
+  const { showSolver, showSolution } = await fetched(import("./solver.js"));
+  return (page === "solver" ? showSolver : showSolution)(visit, position);
+}
+
+/** @param {Visit} visit @param {string[]} parts of the address */
+async function showDeal(visit, [, page, room, match, deal, number = "0"]) {
+  const place = { room, match: Number(match), deal: Number(deal) };
+  const move = Number(number);
+  if (page === "replay")
+    return (await fetched(import("./replay.js"))).showReplay(visit, place, move);
+  if (page === "review" && !move)
+    return (await fetched(import("./review.js"))).showReview(visit, place);
+  const { showTurn, showTurns } = await fetched(import("./turns.js"));
+  const isList = page === "review" || page === "turns";
+  return isList ? showTurns(visit, place, move) : showTurn(visit, place, move, page);
 }
 
 /** @param {Visit} visit @param {unknown} error @param {() => void} retry */
 function showFailure(visit, error, retry) {
   if (!(error instanceof Refusal)) throw error;
-  const mayPass = visit.room || ["offline", "rate_limited", "unavailable"].includes(error.code);
+  // A browser never asks again for a module that failed.
+  const again = error.code === "not_loaded" ? () => location.reload() : retry;
+  const mayPass =
+    visit.room || ["offline", "not_loaded", "rate_limited", "unavailable"].includes(error.code);
   showPage(
     visit,
     { title: t("learn.title"), back: HUB },
     html`<div class="learn-waiting">
       <span class="lily"></span>
       <p role="alert">${problemInWords(error)}</p>
-      ${mayPass ? button("retry", retry, "primary") : onwardLink(HUB, t("learn.to_hub"))}
+      ${mayPass ? button("retry", again, "primary") : onwardLink(HUB, t("learn.to_hub"))}
     </div>`,
   );
 }

@@ -4,7 +4,7 @@ import { recallInTab, rememberInTab } from "../base/storage.js";
 import { addressOf, Refusal, request } from "../net/api.js";
 import { turnOf } from "./position.js";
 
-/** @import { Company, Daily, DealPlace, Position, Replay, Review, Solution } from "./types.js" */
+/** @import { Daily, DealPlace, Position, Replay, Review, Solution } from "./types.js" */
 
 /** Stands in an address where a room's id would. No id is so short. */
 export const FILE = "file";
@@ -49,18 +49,6 @@ export async function dailyPuzzle(date) {
 }
 
 /**
- * A seat of a finished deal, by the name and colour that its player has now, if they are known.
- * @param {number} seat
- * @param {string} name as dealt
- * @param {{player_ids?: number[]}} deal
- * @param {Company} company
- */
-export function personAt(seat, name, { player_ids }, { players = [] }) {
-  const player = players.find(({ id }) => id !== undefined && id === player_ids?.[seat]);
-  return { name, colour: seat, ...player };
-}
-
-/**
  * Has a file checked, and keeps its record for this tab.
  * @param {File} file
  * @throws {Refusal}
@@ -77,27 +65,4 @@ export async function openRecord(file) {
   if (!response?.ok || !answer) throw new Refusal(answer?.code ?? "offline", answer?.data);
   studied.clear();
   rememberInTab("record", answer);
-}
-
-/**
- * The address of a page about a deal, or about one of its moves.
- * @param {"replay" | "review" | "turns" | "try" | "gift"} page
- * @param {DealPlace} place
- */
-export function dealAddress(page, { room, match, deal }, move = 0) {
-  return `#/learn/${page}/${room}/${match}/${deal}${move ? `/${move}` : ""}`;
-}
-
-/**
- * Keeps the links to learning pages inside an element from leaving the room.
- * @param {HTMLElement} element
- * @param {(route: string) => void} go
- */
-export function catchLinks(element, go) {
-  element.addEventListener("click", (event) => {
-    const link = event.target instanceof Element && event.target.closest('a[href^="#/learn/"]');
-    if (!link || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    go(String(link.getAttribute("href")).replace("#/learn/", ""));
-  });
 }

@@ -63,9 +63,9 @@ class SolverPage {
   /** Shows the entry, and keeps it for a reload and for the next visit. */
   keep() {
     const text = writePosition(this.#entry.position);
+    this.#draw();
     remember(KEPT, text);
     keepAddress(this.#visit, `#/learn/solver/${text}`);
-    this.#draw();
   }
 
   /** @param {() => void} change */

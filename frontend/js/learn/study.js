@@ -2,12 +2,12 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { listOf, t } from "../base/i18n.js";
-import { heldSeats } from "../base/seats.js";
-import { request } from "../net/api.js";
 import { avatar } from "../ui/avatar.js";
 import { icon } from "../ui/icons.js";
+import { companyAt, personAt } from "./company.js";
 import { HUB, wayOut } from "./frame.js";
-import { dealAddress, FILE, personAt, replayOf } from "./server.js";
+import { dealAddress } from "./links.js";
+import { replayOf } from "./server.js";
 
 /** @import { Company, DealPlace, Replay, Visit } from "./types.js" */
 
@@ -69,10 +69,4 @@ export class Study {
       ? nothing
       : html`<div class="learn-people" role="group" aria-label=${t("learn.review.player")}>${buttons}</div>`;
   }
-}
-
-/** Who sits at a room's table now, and which of them this browser is. @param {DealPlace} place */
-async function companyAt({ room }) {
-  const table = room === FILE ? null : await request(`api/rooms/${room}`).catch(() => null);
-  return { players: table?.players, you: heldSeats()[room]?.player };
 }

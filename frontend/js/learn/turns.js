@@ -2,15 +2,19 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
+import { needs } from "../base/needs.js";
 import { shortNames } from "../board/words.js";
 import { Refusal } from "../net/api.js";
 import { playerName } from "../ui/avatar.js";
 import { Exercise } from "./exercise.js";
 import { onwardLink, showPage } from "./frame.js";
-import { dealAddress, reviewOf, solve } from "./server.js";
+import { dealAddress } from "./links.js";
+import { reviewOf, solve } from "./server.js";
 import { Study } from "./study.js";
 
 /** @import { DealPlace, TurnReview, Visit } from "./types.js" */
+
+needs({ styles: ["learn/review"] });
 
 const EVERYONE = -1;
 

@@ -112,7 +112,7 @@ export interface Review {
 
 /** The people of a table as they are now, and the id of the one who reads. */
 export interface Company {
-  players?: { id?: number; name: string; colour?: number; bot?: string | null }[];
+  players?: { id: number; name: string; colour?: number; bot?: string | null }[];
   you?: number | null;
 }
 
