@@ -13,10 +13,8 @@ from random import Random
 from statistics import mean, median, stdev
 
 from machiavelli import Rules, best_play
-from machiavelli.bots import choose
 from machiavelli.engine.cards import as_table, cards_of
 from machiavelli.engine.position import Position
-from machiavelli.engine.view import View
 from machiavelli.learn.daily import FIRST_DAY, daily_puzzle
 from machiavelli.learn.puzzles import GRADES, numbered_puzzle
 from tests.solver.integer_program import optimum
@@ -52,14 +50,12 @@ def measure(level, number):
     position = Position(as_table(puzzle.table), as_table([puzzle.hand])).numbered(RULES, Random(0))
     table, (hand,) = position.table, position.hands
     steps = best_play(table, hand).steps
-    casual = choose("medium", View(RULES, 0, hand, (), table, 0, (len(hand),), 0), number)
     return {
         "seconds": seconds,
         "proved": is_proved(puzzle),
         "broken": puzzle.broken,
         "steps": len(steps),
         "moved": len({card for step in steps for card in step.cards} & set(cards_of(table))),
-        "casual": bool(casual) and len(casual.laid) == len(hand),
         "position": repr((puzzle.table, puzzle.hand)),
     }
 
@@ -79,7 +75,6 @@ def main(count=100):
         print(f"{len(set(column['position']))} distinct")
         for name in ("broken", "steps", "moved"):
             print("  {}: {:.1f} ± {:.1f}".format(name, *interval(column[name])))
-        print(f"  solved by the medium bot: {mean(column['casual']):.0%}")
         seconds = column["seconds"]
         print(f"  CPU to make one: median {median(seconds):.2f} s, worst {max(seconds):.2f} s")
     steps = [interval(column["steps"]) for column in levels]

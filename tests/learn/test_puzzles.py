@@ -26,8 +26,8 @@ def test_every_card_of_a_puzzle_can_be_laid_by_breaking_what_its_level_says(leve
 
 
 def test_a_number_is_the_same_puzzle_on_any_machine():
-    assert numbered_puzzle("easy", 1).hand == ["2D", "2H"]
-    assert numbered_puzzle("hard", 2).hand == ["5D", "JD", "QH"]
+    assert numbered_puzzle("easy", 1).hand == ["7D", "7S"]
+    assert numbered_puzzle("hard", 2).hand == ["7C", "9D", "4S"]
 
 
 def test_every_process_makes_the_same_puzzles():

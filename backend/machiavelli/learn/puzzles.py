@@ -33,8 +33,8 @@ GRADES: dict[Level, Grade] = {
 _RULES = Rules()
 # The ace twice: low and high.
 _PLACES = (*RANKS, RANKS[0])
-_TRIES_FOR_A_HAND = 60
-# About every other table gives a puzzle, so this is never reached by chance.
+_TRIES_FOR_A_HAND = 150
+# A few tables give a puzzle, so this is never reached by chance.
 _MOST_TABLES = 200
 
 
@@ -90,13 +90,15 @@ def _hand(lots: Random, table: list[list[str]], grade: Grade) -> tuple[list[str]
     for _ in range(_TRIES_FOR_A_HAND):
         if len(hand) == size:
             break
-        # Some cards go down only two together.
-        count = min(_among(lots, range(1, 3)), size - len(hand))
+        count = min(2, size - len(hand))
         more = hand + [FACES[_among(lots, range(len(FACES)))] for _ in range(count)]
         # A meld that is whole in the hand is no part of the problem.
         if not _decks_hold([*cards_of(table), *more]) or holds_meld(more, _RULES):
             continue
         if most_cards(table, more, _RULES) < len(more):
+            continue
+        # Of a pair, one card must need the other: that is what makes a puzzle more than a list.
+        if count == 2 and most_cards(table, more[:-1], _RULES) == len(more) - 1:
             continue
         proof = best_play(table, more, _RULES)
         helps = proof.broken > broken or proof.broken in grade.broken
