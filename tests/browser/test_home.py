@@ -241,7 +241,7 @@ def test_settings_last_and_large_enlarges_the_text(server, new_page):
     button(page, "English").click()
     expect(action(page, "create")).to_contain_text("Play with friends")
     assert page.locator(".way strong").first.evaluate(size) > 1.15 * before
-    page.get_by_role("link", name="How to play").click()
+    page.get_by_role("link", name="Rules").click()
     expect(page.get_by_text("After the last deal the lowest total wins")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert_accessible(page)

@@ -7,7 +7,7 @@ import { preferences } from "../base/preferences.js";
 import { heldSeats } from "../base/seats.js";
 import { Refusal } from "../net/api.js";
 import { keysInLink } from "../shared/addresses.js";
-import { dailyStatus } from "../shared/daily.js";
+import { addDays, dailyStatus, isOnStreak } from "../shared/daily.js";
 import { presetOf } from "../shared/house-rules.js";
 import { nextLevel, recordAgainst } from "../shared/ladder.js";
 import {
@@ -170,12 +170,16 @@ function computer(redraw) {
 }
 
 function daily() {
-  const { number, state, streak } = dailyStatus();
-  const flame = html`<span class="streak" role="img" aria-label=${t("home.streak", { count: streak })}>${icon("flame")}${streak}</span>`;
+  const { date, number, state, streak } = dailyStatus();
+  const week = Array.from({ length: 7 }, (_, n) => isOnStreak(addDays(date, n - 6)));
+  const flame = html`<span class="streak" role="img" aria-label=${t("home.streak", { count: streak })}>
+    <span>${icon("flame")}${streak}</span>
+    <span>${week.map((solved) => html`<i class=${solved ? "solved" : ""}></i>`)}</span>
+  </span>`;
   return html`<div class="way">
     <a href="#/learn/daily" data-action="daily">
       ${way(state === "solved" ? "check" : "calendar", t("home.daily"), t(`home.daily.${state}`, { number }))}
-      ${streak ? flame : nothing}
+      ${week.includes(true) ? flame : nothing}
     </a>
   </div>`;
 }
@@ -189,7 +193,7 @@ function more(seated, onChange) {
   const paste = () => whenLoaded(devices(), (each) => each.openPaste(onChange));
   const carry = () => whenLoaded(devices(), (each) => each.openDeviceLink());
   return html`<nav class="home-more">
-    ${entry("hint", t("home.learn"), "#/learn")} ${entry("help", t("rules.how"), "#/rules")}
+    ${entry("hint", t("home.learn"), "#/learn")} ${entry("book", t("home.rules"), "#/rules")}
     ${entry("link", t("paste.title"), paste)}
     ${seated ? entry("device", t("home.devices"), carry) : nothing}
   </nav>`;

@@ -14,7 +14,7 @@ import { toast } from "../ui/toast.js";
 
 /** @import { MyTable } from "../shared/my-tables.js" */
 
-const MOST_UNFOLDED = 3;
+const SIDE_BY_SIDE = "(min-width: 900px) and (min-height: 501px)";
 const MOST_FACES = 3;
 
 /**
@@ -23,8 +23,9 @@ const MOST_FACES = 3;
  * @param {MyTable[]} tables the most urgent first
  */
 export function folded(tables) {
+  const most = matchMedia(SIDE_BY_SIDE).matches ? 6 : 3;
   const current = tables.filter((table) => table.phase !== "over" || !isSolo(table));
-  const shown = current.filter((table, n) => n < MOST_UNFOLDED || peopleWait(table));
+  const shown = current.filter((table, n) => n < most || peopleWait(table));
   return { shown, rest: tables.filter((table) => !shown.includes(table)) };
 }
 

@@ -21,6 +21,7 @@ const shown = new Set();
 export function openDialog(title, content, { className = "", onClose } = {}) {
   const element = document.createElement("dialog");
   element.className = className;
+  element.tabIndex = -1;
   element.setAttribute("aria-label", title);
   const dialog = {
     element,
@@ -54,6 +55,8 @@ export function openDialog(title, content, { className = "", onClose } = {}) {
   dialog.redraw();
   document.body.append(element);
   element.showModal();
+  // Left alone, the focus would put its ring on the close button.
+  if (!element.querySelector("[autofocus]")) element.focus();
   followWithHistory();
   return dialog;
 }

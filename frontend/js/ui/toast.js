@@ -29,8 +29,8 @@ export function clearToast() {
 }
 
 /**
- * Over the open dialog's upper edge; else under all that is marked `data-above-toasts`, as a turn
- * line is; else at the foot of the screen.
+ * Under all that is marked `data-above-toasts`, as a turn line is; else above the open sheet, or
+ * under its title if it is tall; else at the foot of the screen.
  */
 export function placeToast() {
   if (!current) return;
@@ -44,7 +44,8 @@ export function placeToast() {
     current.style.top = `${Math.max(0, ...bottoms) + GAP}px`;
   } else if (dialog?.matches(":not(.full)")) {
     const above = dialog.getBoundingClientRect().top - current.offsetHeight - GAP;
-    current.style.top = `${Math.max(GAP, above)}px`;
+    const underTitle = dialog.firstElementChild?.getBoundingClientRect().bottom;
+    current.style.top = `${above > 0 ? above : underTitle}px`;
   } else {
     current.style.top = "";
   }
