@@ -9,7 +9,7 @@ import pytest
 
 from machiavelli.engine.rules import Ace, Victory
 from machiavelli.engine.state import DealOutcome
-from machiavelli.protocol.fields import BotLevel
+from machiavelli.levels import Level
 from machiavelli.protocol.frames import NewsKind
 
 FRONTEND = Path(__file__).parents[2] / "frontend"
@@ -69,7 +69,7 @@ def test_every_key_that_the_page_builds_can_exist():
     [
         ("news", NewsKind),
         ("result", DealOutcome),
-        ("bot", BotLevel),
+        ("bot", Level),
         ("option.ace", Ace),
         ("words.ace", Ace),
         ("option.victory", Victory),
