@@ -61,6 +61,10 @@ def kill_during_due_work(folder, *, seed, kills, room_count, postgres=None):
         return asyncio.run(trial.run(kills, room_count))
 
 
+def _expects(state, due):
+    return due == "deadline" or state.reminded_move != state.move
+
+
 def _finish(server):
     server.kill()
     server.http.close()
@@ -109,7 +113,8 @@ class _Trial:
         entries, requests = await self._count(log), self.service.requests
         self.time.advance(_LEAPS[due])
         # In turn, among the entries that are being saved and among the pushes that follow them.
-        some = self.rng.randint(1, max(1, len(self.tables) // 3))
+        expected = sum(_expects(table.state, due) for table in self.tables)
+        some = self.rng.randint(min(1, expected), (expected + 1) // 2)
         if self.counts["kills"] % 4 in (1, 2):
             await self._until(lambda: self._has(log, entries + some))
         else:
@@ -130,7 +135,7 @@ class _Trial:
 
     def _audit(self, table, due, before, entries):
         """One entry for what was due, not too early, and its push on the mover's device."""
-        if due == "reminder" and before.reminded_move == before.move:
+        if not _expects(before, due):
             assert entries == [], "a turn that began again has had its one reminder"
             return
         assert len(entries) == 1, f"{table.room} has {len(entries)} entries for one {due}"
