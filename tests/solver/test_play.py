@@ -41,7 +41,7 @@ def test_two_cards_extend_one_end_in_one_step():
 
 def test_a_second_six_splits_a_run_in_one_step():
     play = solved("4H 5H 6H 7H 8H", "6H")
-    assert sorted(play.table) == read_table("4H 5H 6H, 6H 7H 8H")
+    assert play.table == read_table("6H 7H 8H, 4H 5H 6H")
     assert len(play.steps) == 1
 
 

@@ -1,6 +1,7 @@
 """Cards as text. A face is `10C` or the joker `X`; a card adds its copy number: `10C.2`."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NewType, TypeAlias, cast
 
 # A face may stand wherever a card can, but a card is no face until `faces_of` has read it.
@@ -23,6 +24,7 @@ class CardError(ValueError):
     """Text that names no card, or cards that the decks cannot supply."""
 
 
+@cache
 def full_deck(decks: int, jokers: int) -> tuple[Card, ...]:
     naturals = (f"{face}.{copy}" for face in FACES for copy in range(1, decks + 1))
     return (*naturals, *(f"{JOKER}.{copy}" for copy in range(1, jokers + 1)))

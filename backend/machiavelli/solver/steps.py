@@ -70,7 +70,8 @@ def _choose_cards(old: dict[int, list[int]], faces: Faces, melds: list[NewMeld])
                 cards.remove(card)
 
     while loose := [cards for cards in loose if cards]:
-        targets = [target for target in needy if lacking[target]]
+        # On a tie the later meld wins: of a split run, the high end stays where it lay.
+        targets = [target for target in reversed(needy) if lacking[target]]
         offers = [{faces[card] for card in cards} for cards in loose]
         common = [len(offer.intersection(lacking[at])) for offer in offers for at in targets]
         source, target = divmod(common.index(max(common)), len(targets))
