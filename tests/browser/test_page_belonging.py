@@ -45,7 +45,7 @@ def test_a_flood_of_claims_is_one_prompt_and_a_true_one_is_still_let_in(server, 
         server.http.post(f"/api/rooms/{ada.room}/claims", json={"player": player["id"]})
     ada.until(lambda state: len(state["claims"]) == 3)
     expect(host.locator(".notice")).to_have_count(1)
-    expect(host.locator(".notice")).to_contain_text(f"Bruno (number {code})")
+    expect(host.locator(".notice")).to_contain_text(f"Is this Bruno? Their screen shows {code}")
     button(host, "No").click()
     expect(lost.get_by_role("alert")).to_have_text("You were not let in.")
     expect(host.locator(".notice")).to_have_count(0)
@@ -56,7 +56,7 @@ def test_a_flood_of_claims_is_one_prompt_and_a_true_one_is_still_let_in(server, 
     expect(lost.locator(".notice")).to_contain_text("Your number is")
     code = re.search(r"\d+", lost.locator(".notice").inner_text())[0]
     host.locator(".seat", has_text="Bruno").click()
-    host.get_by_role("group", name=f"number {code}").get_by_text("Let in").click()
+    host.get_by_role("group", name=f"shows {code}").get_by_text("Let in").click()
     expect(card(lost, "2D", "hand")).to_be_visible()
     expect(host.locator(".toast")).to_have_text("Ada let Bruno in on a new device.")
 

@@ -11,7 +11,8 @@ from playwright.sync_api import expect
 
 from tests.harness.browser import card, drag, hand_faces, meld_with, settle, table_faces
 from tests.harness.line import Line
-from tests.harness.visitor import action, button, confirm, forgive, from_menu, open_seat
+from tests.harness.room_page import quit_match
+from tests.harness.visitor import action, button, forgive, from_menu, open_seat
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -101,8 +102,7 @@ def test_what_is_pressed_offline_is_shown_and_never_lands_on_the_next_match(serv
     pending = phone.locator(".notice")
     expect(pending).to_contain_text("To be sent when the line is back: pause.")
     button(phone, "Cancel").click()
-    from_menu(phone, "Resign")
-    confirm(phone)
+    quit_match(phone, "resign")
     expect(pending).to_contain_text("To be sent when the line is back: resignation.")
 
     ada.do("play", table=ada.cards("4C 5C 6C 7C"))

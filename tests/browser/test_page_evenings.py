@@ -3,13 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.harness.browser import assert_accessible
-from tests.harness.room_page import chair, sit_down
-from tests.harness.visitor import STILL, action, button, confirm, from_menu
-
-
-def resign(page):
-    from_menu(page, "Resign")
-    confirm(page)
+from tests.harness.room_page import chair, quit_match, sit_down
+from tests.harness.visitor import STILL, action, button, forgive
 
 
 def dealt_in(page):
@@ -23,9 +18,11 @@ def test_three_evenings_at_one_link_end_with_a_true_scorebook(start_server, new_
     ada, bruno, carla = (new_page(device, **STILL) for device in ("laptop", "phone", "phone"))
 
     def good_night(*pages):
+        server.kill()
         for page in pages:
             page.goto("about:blank")
-        server.restart()
+            forgive(page, "WebSocket connection", "ERR_CONNECTION", "ERR_EMPTY", "did not load")
+        server.start()
 
     # The first evening: all three play, and Ada wins.
     ada.goto(server.page_url(room, token))
@@ -36,7 +33,7 @@ def test_three_evenings_at_one_link_end_with_a_true_scorebook(start_server, new_
     action(ada, "start").click()
     for page in (bruno, carla):
         dealt_in(page)
-        resign(page)
+        quit_match(page, "resign")
     expect(ada.locator("#verdict")).to_have_text("You win!")
     bruno.evaluate("localStorage.clear(); sessionStorage.clear()")
     good_night(ada, bruno, carla)
@@ -63,7 +60,7 @@ def test_three_evenings_at_one_link_end_with_a_true_scorebook(start_server, new_
     button(dino, "Send").click()
     expect(bruno.locator(".toast")).to_have_text("Dino: Am I late?")
     dino.goto("about:blank")
-    resign(carla)
+    quit_match(carla, "resign")
     expect(bruno.locator("#verdict")).to_have_text("You win!")
     good_night(bruno, carla)
 
@@ -87,7 +84,7 @@ def test_three_evenings_at_one_link_end_with_a_true_scorebook(start_server, new_
     action(ada, "start").click()
     for page in (dino, carla, bruno):
         dealt_in(page)
-        resign(page)
+        quit_match(page, "resign")
 
     button(ada, "Scorebook").click()
     rows = ada.locator(".league tbody tr")
@@ -105,7 +102,7 @@ def test_three_evenings_at_one_link_end_with_a_true_scorebook(start_server, new_
     expect(ada.locator(".sheet strong")).to_have_text(["Ada won", "Bruno won", "Ada won"])
     expect(ada.locator(".sheet summary").nth(1)).to_contain_text("Bruno and Carlotta")
     expect(ada.locator(".chart")).to_have_attribute("aria-label", "Ada: 2 wins, Bruno: 1 win")
-    ada.get_by_label("Player to compare").select_option("Bruno")
+    button(ada, "Bruno").click()
     expect(ada.locator(".duel", has_text="Ada")).to_contain_text("Bruno 0 – 2 Ada")
     expect(ada.locator(".duel", has_text="Carlotta")).to_contain_text("Bruno 1 – 0 Carlotta")
     assert_accessible(ada)

@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.harness.browser import assert_accessible, card
-from tests.harness.visitor import STILL, action, button, confirm, from_menu, open_seat
+from tests.harness.room_page import quit_match
+from tests.harness.visitor import STILL, action, button, from_menu, open_seat
 
 
 def go_out(player):
@@ -53,8 +54,7 @@ def test_a_dropped_proposal_is_told_and_an_agreed_one_ends_the_match(server, beg
     ada, bruno = begin(server, "7C 2S", "2D 3D", table="4C 5C 6C")
     ada.do("draw")
     open_seat(phone, server, ada)
-    from_menu(phone, "End the match")
-    confirm(phone)
+    quit_match(phone, "vote_end")
     bruno.until(lambda state: state["end_votes"])
     bruno.do("draw")
     expect(phone.locator(".toast")).to_have_text("Bruno plays on, so the match does not end.")

@@ -171,11 +171,9 @@ def test_the_menu_is_short_and_each_of_its_dialogs_is_accessible(server, begin, 
     page = open_seat(new_page("small_phone", locale="it-IT"), server, ada)
     button(page, "Menu").click()
     items = page.locator("dialog .menu .entry")
-    expect(items).to_have_count(10)
+    expect(items).to_have_count(8)
     expect(items.last).to_be_in_viewport(ratio=1)
-    expect(page.locator("dialog .menu").last.locator(".entry")).to_have_text(
-        ["Termina la partita", "Ritirati"]
-    )
+    expect(page.locator("dialog .menu").last).to_have_text("Lascia la partita")
     assert_accessible(page)
     entry(page, "Il tavolo").click()
     expect(page.get_by_label("Chiudi a chiave")).to_be_visible()
@@ -196,7 +194,8 @@ def test_over_days_the_match_starts_without_its_host_and_leads_to_the_next_table
     room, (token,) = server.make_room("Ada", rules=days, hands=["7C 2S", "2D 3D", "KS 9H"])
     watcher = connect(server, room)
     phone.goto(server.page_url(room, token))
-    phone.get_by_label("Deal the cards").select_option("once we are 3")
+    button(phone, "How many will play?").click()
+    button(phone, "3").click()
     expect(phone.get_by_text("You need not stay")).to_be_visible()
     phone.goto("about:blank")
     server.join(room, "Bruno")

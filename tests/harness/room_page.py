@@ -2,7 +2,7 @@
 
 import re
 
-from tests.harness.visitor import action
+from tests.harness.visitor import action, from_menu
 
 
 def chair(page, name):
@@ -17,3 +17,9 @@ def entry(page, label):
 def sit_down(page, name):
     page.get_by_label("Your name").fill(name)
     action(page, "join").click()
+
+
+def quit_match(page, how):
+    """`how` is `resign` or `vote_end`."""
+    from_menu(page, "Leave the match")
+    action(page, how).click()

@@ -17,14 +17,18 @@ import { icon } from "../ui/icons.js";
 const ROUNDNESS = 0.85;
 
 /**
- * @param {number} n
+ * @param {unknown} chair
+ * @param {number} n from the foot
  * @param {number} count
  */
-function place(n, count) {
+function placed(chair, n, count) {
   const angle = (2 * Math.PI * n) / count;
   /** @param {number} along from -1 to 1 */
   const percent = (along) => 50 + 50 * Math.sign(along) * Math.abs(along) ** ROUNDNESS;
-  return `left: ${percent(-Math.sin(angle)).toFixed(1)}%; top: ${percent(Math.cos(angle)).toFixed(1)}%`;
+  const [left, top] = [-Math.sin(angle), Math.cos(angle)].map((along) =>
+    Math.round(percent(along)),
+  );
+  return html`<li class=${top < 25 ? "far" : ""} .style=${`left: ${left}%; top: ${top}%`}>${chair}</li>`;
 }
 
 /**
@@ -67,7 +71,7 @@ export function roundTable(session, empty, centre) {
   // A visitor sees the host across the table.
   const foot = you === null ? chairs.length / 2 : seated.indexOf(players[you]);
   return html`<section class="round-table ${chairs.length > 6 ? "crowded" : ""}" aria-label=${t("lobby.players")}>
-    <ol>${chairs.map((chair, n) => html`<li .style=${place(n - foot, chairs.length)}>${chair}</li>`)}</ol>
+    <ol>${chairs.map((chair, n) => placed(chair, n - foot, chairs.length))}</ol>
     <div class="cloth">${centre}</div>
   </section>`;
 }

@@ -80,3 +80,24 @@ export function askAboutAbsent(session) {
       <button class="button primary large" data-action="confirm" ?disabled=${count < 2} @click=${start}>${t("absent.start", { count })}</button>`;
   });
 }
+
+/** How many must sit down for the cards to be dealt with nobody here. @param {Session} session */
+export function askHowMany(session) {
+  openDialog(t("lobby.how_many"), ({ close }) => {
+    const { players, capacity, start_when: wanted } = session.state;
+    /** @param {number} count */
+    const choose = (count) => () => {
+      close();
+      session.act({ type: "start_when", players: count });
+    };
+    const counts = Array.from(
+      { length: capacity - players.length },
+      (_, n) => players.length + n + 1,
+    );
+    return html`<p>${t("how_many.text")}</p>
+      <div class="row centred">
+        ${counts.map((count) => html`<button class="button" aria-pressed=${count === wanted} @click=${choose(count)}>${count}</button>`)}
+      </div>
+      <button class="button quiet" @click=${choose(0)}>${t("how_many.never")}</button>`;
+  });
+}

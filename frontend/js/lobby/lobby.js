@@ -15,7 +15,7 @@ import { entry } from "../ui/entry.js";
 import { icon } from "../ui/icons.js";
 import { SharedLink } from "../ui/links.js";
 import { roundTable } from "./chairs.js";
-import { quorum, starting } from "./starting.js";
+import { starting } from "./starting.js";
 
 /** @import { Chat } from "../room/chat.js" */
 /** @import { Scorebook } from "../room/scorebook/types" */
@@ -34,6 +34,7 @@ const importQuestions = () => import("./dialogs.js");
  */
 export function mountLobby(container, session, chat) {
   const door = new Door(session);
+  const roomy = matchMedia("(min-width: 700px)");
   /** @type {SharedLink | undefined} */
   let link;
   let lastWinners = "";
@@ -99,37 +100,49 @@ export function mountLobby(container, session, chat) {
     return players.length < capacity ? chairs : [];
   }
 
-  function facts() {
-    const { rules, practice, phase, match } = session.state;
+  function rules() {
+    const { rules, practice, phase } = session.state;
     const preset = t(`preset.${presetOf(rules)}`);
     const note = practice ? t("practice.text") : rulesSummary(rules);
-    if (session.bigScreen) return html`<p><b>${preset}</b> · ${note}</p>`;
+    const words = html`<span><b>${preset}</b><small>${note}</small></span>`;
+    if (session.bigScreen) return html`<p class="game-name">${words}</p>`;
     const editable = session.hosting && phase === "lobby";
-    const rulesDialog = opener(editable ? "editRules" : "showRules");
-    return html`<button class="button entry" data-action="rules" @click=${rulesDialog}>
-        ${icon("cards")}<span><b>${preset}</b><small>${note}</small></span>
-        <em>${t(editable ? "lobby.change_rules" : "lobby.read_rules")}</em>
-      </button>
-      ${match > 0 ? entry("book", t("menu.scorebook"), () => openScorebook(session), { note: lastWinners || t("lobby.played", { count: match }) }) : nothing}
-      ${match > 0 && session.me?.wins ? nothing : entry("play", t("lobby.learn"), () => study(session, "tutorial"))}`;
+    return html`<button class="button ${roomy.matches ? "game-name" : "entry"}" data-action="rules"
+      @click=${opener(editable ? "editRules" : "showRules")}>
+      ${roomy.matches ? nothing : icon("cards")}${words}
+      <em>${t(editable ? "lobby.change_rules" : "lobby.read_rules")}</em>
+    </button>`;
+  }
+
+  function pastimes() {
+    const { match } = session.state;
+    const note = lastWinners || t("lobby.played", { count: match });
+    return [
+      match > 0
+        ? entry("book", t("menu.scorebook"), () => openScorebook(session), { note })
+        : nothing,
+      session.me?.wins
+        ? nothing
+        : entry("play", t("lobby.learn"), () => study(session, "tutorial")),
+    ];
   }
 
   function draw() {
     if (!container.isConnected) return;
     const { state, status, me, bigScreen, hosting, troubled } = session;
     const alone = state.players.length === 1;
-    // It stays through the first lobby, since a second friend may be scanning as the first sits down.
-    const inviting =
-      bigScreen ||
-      (hosting && (alone || state.match === 0) && state.players.length < state.capacity);
+    // Given room it stays through the first lobby, as a friend may be scanning when another sits down.
+    const early = alone || (state.match === 0 && roomy.matches);
+    const inviting = bigScreen || (hosting && early && state.players.length < state.capacity);
+    const cloth = [roomy.matches ? rules() : nothing, starting(session, opener)];
     const offline = html`<div class="notice offline"><p>${t(`status.${status}`)}. ${t(`status.${status}.text`)}</p></div>`;
     render(
       html`<main class="lobby ${bigScreen ? "big-screen" : ""}">
         <div class="bar" data-above-toasts>${bar()}</div>
         <div class="lobby-notices" role="status">${troubled ? offline : nothing}${lobbyNotices(session)}</div>
         ${inviting ? invitation(alone || bigScreen) : me ? nothing : welcome()}
-        ${roundTable(session, emptyChairs(inviting), starting(session, opener("askAboutAbsent")))}
-        <div class="lobby-facts">${quorum(session)}${facts()}</div>
+        ${roundTable(session, emptyChairs(inviting), cloth)}
+        <div class="lobby-facts">${roomy.matches ? nothing : rules()}${bigScreen ? nothing : pastimes()}</div>
         ${bigScreen || !(me || session.chat.length) ? nothing : html`<section class="lobby-chat surface" aria-label=${t("chat.title")}>${chat.view()}</section>`}
       </main>`,
       container,
@@ -138,9 +151,11 @@ export function mountLobby(container, session, chat) {
 
   if (session.state.match > 0 && !session.bigScreen) readLastResult();
   chat.docked = !session.bigScreen;
+  roomy.addEventListener("change", draw);
   return {
     update: draw,
     destroy() {
+      roomy.removeEventListener("change", draw);
       chat.docked = false;
     },
   };

@@ -3,63 +3,61 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { listOf, t } from "../base/i18n.js";
 import { awaited, isAway } from "../room/powers.js";
-import { icon } from "../ui/icons.js";
 
 /** @import { Session } from "../room/session.js" */
 
+const LILY = html`<span class="lily"></span>`;
+
+/**
+ * @param {string} action
+ * @param {string} label
+ * @param {() => void} press
+ */
+function button(action, label, press, look = "primary large") {
+  return html`<button class="button ${look}" data-action=${action} @click=${press}>${label}</button>`;
+}
+
 /**
  * @param {Session} session
- * @param {() => void} askAboutAbsent
+ * @param {(question: "askAboutAbsent" | "askHowMany") => () => void} asking
  */
-export function starting(session, askAboutAbsent) {
-  const { players, host, capacity, practice, phase, rules, start_when: wanted } = session.state;
-  const lily = html`<span class="lily"></span>`;
-  if (!session.me && !session.bigScreen) return lily;
+export function starting(session, asking) {
+  const { players, capacity, practice, phase, rules, start_when: wanted } = session.state;
+  if (!session.me && !session.bigScreen) return LILY;
   if (phase === "over") return afterMatch(session);
-  const byItself =
-    wanted > players.length && t("lobby.by_itself", { count: wanted - players.length });
-  if (!session.hosting) {
-    const { name, connected } = players[host];
-    return html`${lily}<p>${byItself || t(connected ? "lobby.waiting" : "lobby.waiting.away", { name })}</p>`;
-  }
+  if (!session.hosting) return html`${LILY}<p>${waiting(session)}</p>`;
   const missing = (practice ? capacity : 2) - players.length;
   // Over days nobody is expected to be here, and a practice deal has a hand for everybody.
   const doubtful = players.some(isAway) && !rules.correspondence && !practice;
-  const start = () => (doubtful ? askAboutAbsent() : session.act({ type: "start" }));
-  const button = html`<button class="button ${byItself ? "small" : "primary large"}" data-action="start" @click=${start}>${t(byItself ? "lobby.start_now" : "lobby.start")}</button>`;
-  if (byItself) return html`<p>${t("lobby.may_leave")}</p>${missing > 0 ? nothing : button}`;
-  return missing > 0 ? html`${lily}<p>${t("lobby.missing", { count: missing })}</p>` : button;
+  const start = doubtful ? asking("askAboutAbsent") : () => session.act({ type: "start" });
+  if (wanted > players.length) {
+    return html`<p>${t("lobby.may_leave")}</p>
+      ${button("start_when", t("lobby.start_when", { count: wanted }), asking("askHowMany"), "small")}
+      ${missing > 0 ? nothing : button("start", t("lobby.start_now"), start, "small quiet")}`;
+  }
+  const plannable = rules.correspondence && players.length < capacity;
+  /** @param {string} look */
+  const plan = (look) => button("start_when", t("lobby.how_many"), asking("askHowMany"), look);
+  if (missing <= 0)
+    return [button("start", t("lobby.start"), start), plannable ? plan("small quiet") : nothing];
+  return plannable
+    ? plan("primary")
+    : html`${LILY}<p>${t("lobby.missing", { count: missing })}</p>`;
 }
 
-/** How many must sit down for the cards to be dealt with nobody here. @param {Session} session */
-export function quorum(session) {
-  const { players, capacity, phase, rules, start_when: wanted } = session.state;
-  if (!session.hosting || phase !== "lobby" || !(rules.correspondence || wanted)) return nothing;
-  const counts = Array.from(
-    { length: capacity - players.length },
-    (_, n) => players.length + n + 1,
-  );
-  /** @param {{target: HTMLSelectElement}} event */
-  const choose = ({ target }) => session.act({ type: "start_when", players: Number(target.value) });
-  return html`<label class="quorum">
-    ${icon("clock")}${t("lobby.start_when")}
-    <select name="start_when" @change=${choose}>
-      ${[0, ...counts].map(
-        (count) => html`<option value=${count} .selected=${count === wanted}>
-          ${count ? t("lobby.start_when.count", { count }) : t("lobby.start_when.never")}
-        </option>`,
-      )}
-    </select>
-  </label>`;
+/** @param {Session} session */
+function waiting({ state: { players, host, start_when: wanted } }) {
+  const { name, connected } = players[host];
+  if (wanted > players.length) return t("lobby.by_itself", { count: wanted - players.length });
+  return t(connected ? "lobby.waiting" : "lobby.waiting.away", { name });
 }
 
 /** For somebody who sat down at a finished match. @param {Session} session */
 function afterMatch(session) {
   const waited = awaited(session.state);
-  const ready = () => session.act({ type: "ready", on: true });
   if (session.me && waited.includes(session.me)) {
-    return html`<button class="button primary large" data-action="rematch" @click=${ready}>${t("lobby.new_match")}</button>`;
+    return button("rematch", t("lobby.new_match"), () => session.act({ type: "ready", on: true }));
   }
   const names = listOf(waited.map(({ name }) => name));
-  return html`<span class="lily"></span><p>${t("lobby.reading", { names })}</p>`;
+  return html`${LILY}<p>${t("lobby.reading", { names })}</p>`;
 }

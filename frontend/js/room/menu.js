@@ -2,7 +2,6 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
-import { openNotifications } from "../shared/attention.js";
 import { confirmFirst, openDialog } from "../ui/dialog.js";
 import { entry } from "../ui/entry.js";
 import { iconButton } from "../ui/icons.js";
@@ -10,6 +9,7 @@ import { openScorebook, withDialogs } from "./extras.js";
 import { tableName } from "./players.js";
 import { isInPlay, isUnderWay } from "./powers.js";
 
+/** @import { Command } from "../net/connection.js" */
 /** @import { IconName } from "../ui/icons.js" */
 /** @import { Dialogs } from "./extras.js" */
 /** @import { Session } from "./session.js" */
@@ -40,7 +40,7 @@ function openMenu(session) {
       });
     const pausable = me && isInPlay(me) && isUnderWay(state) && !state.paused;
     const pause = t(state.rules.correspondence ? "menu.holiday" : "menu.pause");
-    const leaving = waysOut(session);
+    const leaving = wayOut(session);
     return html`<div class="menu tiles">
         ${group([
           ["invite", t("menu.invite"), opening("showInvitation")],
@@ -53,39 +53,51 @@ function openMenu(session) {
           pausable && ["pause", pause, () => session.act({ type: "pause" })],
           ["help", t("help.title"), opening("openHelp")],
           ["settings", t("settings.title"), opening("openSettings")],
-          me && ["bell", t("menu.notifications"), openNotifications],
         ])}
-        ${entry("home", t("go_home"), "./")}
+        ${state.phase === "lobby" ? nothing : entry("home", t("go_home"), "./")}
       </div>
-      ${leaving.length ? html`<div class="menu entries">${group(leaving, true)}</div>` : nothing}`;
+      ${leaving ? html`<div class="menu entries">${group([leaving], true)}</div>` : nothing}`;
   });
 }
 
 /**
  * @param {Session} session
- * @returns {Item[]}
+ * @returns {Item}
  */
-function waysOut(session) {
+function wayOut(session) {
   const { me, state } = session;
-  /** @type {(picture: IconName, label: string, text: string, run: () => void) => Item} */
-  const grave = (picture, label, text, run) => [
-    picture,
-    label,
-    () => confirmFirst(label, text, label, run),
-  ];
-  if (me && state.phase === "lobby") {
-    const leave = async () => {
-      if ((await session.act({ type: "leave" })) || session.lost) location.assign("./");
-    };
-    const company = state.players.some((player) => player !== me && !player.bot);
-    const text = t(session.owning ? "menu.leave.owner" : "menu.leave.text");
-    return company ? [grave("leave", t("menu.leave"), text, leave)] : [];
+  if (me && isInPlay(me) && isUnderWay(state)) {
+    return ["leave", t("menu.quit"), () => askHowToQuit(session)];
   }
-  if (!me || !isInPlay(me) || !isUnderWay(state)) return [];
-  const propose = () => session.act({ type: "vote_end", agree: true });
-  const resign = () => session.act({ type: "resign" });
-  return [
-    grave("leave", t("menu.end"), t(`menu.end.${state.rules.victory}`), propose),
-    grave("flag", t("menu.resign"), t("menu.resign.text"), resign),
+  const company = state.players.some((player) => player !== me && !player.bot);
+  if (!me || state.phase !== "lobby" || !company) return undefined;
+  const leave = async () => {
+    if ((await session.act({ type: "leave" })) || session.lost) location.assign("./");
+  };
+  const [label, text] = [
+    t("menu.leave"),
+    t(session.owning ? "menu.leave.owner" : "menu.leave.text"),
   ];
+  return ["leave", label, () => confirmFirst(label, text, label, leave)];
+}
+
+/** @param {Session} session */
+function askHowToQuit(session) {
+  const { victory } = session.state.rules;
+  openDialog(t("menu.quit"), ({ close }) => {
+    /** @type {(label: string, text: string, command: Command) => unknown} */
+    const way = (label, text, command) => {
+      const press = () => {
+        close();
+        session.act(command);
+      };
+      return html`<button class="button described" data-action=${command.type} @click=${press}>${label}<small>${text}</small></button>`;
+    };
+    return [
+      way(t("menu.end"), t(`menu.end.${victory}`), { type: "vote_end", agree: true }),
+      way(t("menu.resign"), t("menu.resign.text"), { type: "resign" }),
+      // Last, where a second tap on the menu's last line would land.
+      html`<button class="button quiet" @click=${close}>${t("end.no")}</button>`,
+    ];
+  });
 }

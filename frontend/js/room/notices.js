@@ -113,7 +113,7 @@ function strip(session, kinds) {
   return kinds.map((kind) => {
     const notice = kind(session);
     if (!notice) return nothing;
-    return html`<div class="notice"><p>${notice.text}</p>${actionButtons(notice.actions ?? [])}</div>`;
+    return html`<div class="notice"><p>${notice.text}</p><div class="row">${actionButtons(notice.actions ?? [])}</div></div>`;
   });
 }
 

@@ -31,7 +31,7 @@ function reason({ ending, result, rules, phase }) {
   if (rules.victory === "points") {
     const progress = { deal: result?.deal ?? 0, count: rules.deals };
     if (phase === "over") return t("result.fewest_points", progress);
-    return `${t(`result.${result?.outcome}`)} ${t("result.deal_of", progress)}`;
+    return html`${t("result.deal_of", progress)}<br />${t(`result.${result?.outcome}`)}`;
   }
   const costly = rules.victory === "last_standing" && rules.deal_penalty;
   return `${t(`result.${result?.outcome}`)} ${costly ? t("result.deal_penalty") : ""}`;
@@ -116,8 +116,8 @@ export class Outcome {
       </div>
       <div class="result-body" tabindex="0" role="group" aria-label=${t("result.show")}>
         ${this.#standings.view(state, bigScreen)} ${this.#highlight}
-        ${bigScreen ? nothing : this.#tools()}
       </div>
+      ${bigScreen ? nothing : this.#tools()}
       ${this.#onward.view()}
     </section>`;
   }

@@ -63,7 +63,7 @@ export class Standings {
     const roomy = !bigScreen || players.length <= MOST_HANDS_ON_TV;
     return html`<table class="standings">
       <thead><tr>
-        <th><span class="visually-hidden">${t("result.player")}</span></th>
+        <th>${state.rules.victory === "points" ? t("result.deals") : html`<span class="visually-hidden">${t("result.player")}</span>`}</th>
         ${columns.map(({ title }) => html`<th>${title}</th>`)}
       </tr></thead>
       ${players.map(
@@ -94,7 +94,7 @@ export class Standings {
       const scored = sheet?.results.filter(({ points }) => points.length) ?? [];
       /** @type {Column[]} */
       const deals = scored.slice(-DEALS_SHOWN).map(({ deal, points }) => ({
-        title: t("result.deal_number", { deal }),
+        title: String(deal),
         cell: ({ id }) => points[sheet?.players.findIndex(({ player }) => player === id) ?? -1],
       }));
       return [...deals, own("points")];
@@ -123,7 +123,7 @@ export class Standings {
       </span>`,
     );
     const sum = html`<b .style=${`--n: ${hand.length}`}>+${points}</b>`;
-    return html`<tr><td colspan=${span}><div class="left-over">${cards}${points ? sum : nothing}</div></td></tr>`;
+    return html`<tr><td colspan=${span}><div class="left-over small-cards">${cards}${points ? sum : nothing}</div></td></tr>`;
   }
 }
 
@@ -135,8 +135,7 @@ function nameplate(player, { phase }) {
   const wins = phase === "over" && player.wins > 0 && t("wins", { count: player.wins });
   const tick = html`<span class="tick" role="img" aria-label=${t("result.is_ready")}>${icon("check")}</span>`;
   return html`<span class="nameplate">
-    ${avatar(player, { absent: isAway(player) })}
+    <span class="badged">${avatar(player, { absent: isAway(player) })}${player.ready ? tick : nothing}</span>
     <span><bdi>${player.name}</bdi> ${wins ? html`<small>${wins}</small>` : nothing}</span>
-    ${player.ready ? tick : nothing}
   </span>`;
 }

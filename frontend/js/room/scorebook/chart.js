@@ -8,10 +8,10 @@ import { dateInWords } from "./words.js";
 
 const WIDTH = 320;
 const HEIGHT = 130;
-const PLOT = { left: 4, right: 236, top: 8, bottom: 110 };
+const PLOT = { left: 4, right: 216, top: 8, bottom: 110 };
 const LABEL_HEIGHT = 12;
 const MOST_LINES = 8;
-const LONGEST_NAME = 9;
+const LONGEST_NAME = 11;
 
 /**
  * Heights for labels that would rather stand at these, from the top down, so that none covers another.

@@ -13,7 +13,7 @@ import { winsChart } from "./chart.js";
 import { sheetView } from "./sheet.js";
 
 /** @import { Session } from "../session.js" */
-/** @import { Scorebook, Standing } from "./types" */
+/** @import { Scorebook, Sheet, Standing } from "./types" */
 
 needs({ styles: ["scorebook"], strings: ["scorebook"] });
 
@@ -57,7 +57,14 @@ export function showScorebook(session) {
     if (!current && !matches.length) {
       return html`<p class="blank">${icon("book")}${t("book.empty")}</p>`;
     }
-    const sheets = current ? [current, ...matches] : matches;
+    /** @type {(sheet: Sheet) => Sheet} Under the names that its players have now. */
+    const renamed = (sheet) => ({
+      ...sheet,
+      players: sheet.players.map(
+        (was) => standings.find(({ player }) => player === was.player) ?? was,
+      ),
+    });
+    const sheets = (current ? [current, ...matches] : matches).map(renamed);
     const more = () => turning || turn(next);
     return html`${
       matches.length
@@ -94,7 +101,7 @@ export function showScorebook(session) {
     </div>`;
   }
 
-  const dialog = openDialog(t("menu.scorebook"), view, { className: "full" });
+  const dialog = openDialog(t("menu.scorebook"), view, { className: "full book" });
 }
 
 /** @param {Standing[]} standings */
@@ -132,14 +139,13 @@ function headToHead({ standings, head_to_head: pairs }, wanted, choose) {
     pairs.find(({ player, against }) => player === winner.player && against === loser.player)?.wins;
   const rivals = played.filter((other) => wins(one, other) !== undefined);
   if (!rivals.length) return nothing;
-  /** @param {{target: HTMLSelectElement}} event */
-  const change = ({ target }) => choose(played[target.selectedIndex].player);
   return html`<section class="surface stack duels">
-    <div class="row">
-      <h3 class="eyebrow">${t("book.head_to_head")}</h3>
-      <select aria-label=${t("book.compare")} @change=${change}>
-        ${played.map((row) => html`<option .selected=${row === one}>${row.name}</option>`)}
-      </select>
+    <h3 class="eyebrow">${t("book.head_to_head")}</h3>
+    <div class="row" role="group" aria-label=${t("book.compare")}>
+      ${played.map(
+        (row) => html`<button aria-label=${row.name} title=${row.name} aria-pressed=${row === one}
+          @click=${() => choose(row.player)}>${avatar(row, { absent: row !== one })}</button>`,
+      )}
     </div>
     ${rivals.map((other) => {
       const [won, lost] = [wins(one, other) ?? 0, wins(other, one) ?? 0];
