@@ -8,6 +8,7 @@ from starlette.responses import JSONResponse
 
 from machiavelli.engine.refusal import Refusal
 from machiavelli.rooms.log.faults import DamagedError, NewerError, RoomError
+from machiavelli.rooms.model.tokens import room_id_in
 from machiavelli.store.errors import UnavailableError
 from machiavelli.workers import WorkersBusyError
 
@@ -53,7 +54,12 @@ def answer_refusals(app: FastAPI) -> None:
         app.add_exception_handler(kind, _answer)
 
 
-async def _answer(_request: Request, error: Exception) -> JSONResponse:
+async def _answer(request: Request, error: Exception) -> JSONResponse:
+    # A record or a replay can meet damage in entries that the live room never reads.
+    if isinstance(error, RoomError) and (
+        room := room_id_in(request.path_params.get("room_id", ""))
+    ):
+        request.app.state.services.rooms.report(room, error)
     refusal = refusal_of(error)
     return JSONResponse(
         {"code": refusal.code, "message": refusal.message, "data": dict(refusal.data)},

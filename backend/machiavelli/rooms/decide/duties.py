@@ -11,9 +11,9 @@ from machiavelli.rooms.decide.presence import Presence
 from machiavelli.rooms.model import events as ev
 from machiavelli.rooms.model.state import RoomState
 
-# Long enough to read who won, in units of the bots' pace.
+# Long enough to read who won, in units of the bots' pace; over days, longer for those who are there.
 _BEATS_BETWEEN_DEALS = 6
-SECONDS_BETWEEN_DEALS_OVER_DAYS = 30
+_BEATS_TO_GET_READY = 30
 _EARLIEST_REMINDER_SECONDS = 12 * 60 * 60
 
 
@@ -53,7 +53,7 @@ def due_at(state: RoomState) -> float | None:
     if not state.people_in_play():
         return None
     if state.turn is None:
-        return state.turn_began + SECONDS_BETWEEN_DEALS_OVER_DAYS
+        return state.turn_began + _BEATS_BETWEEN_DEALS
     if is_automatic_turn(state):
         return state.turn_began
     return _reminder_at(state) or state.deadline
@@ -111,15 +111,13 @@ def _host_role(state: RoomState, around: Circumstances) -> Iterator[Duty]:
 
 
 def _between_deals(state: RoomState, around: Circumstances) -> Iterator[Duty]:
-    if not state.people_in_play():
-        wait = _BEATS_BETWEEN_DEALS * around.timing.pace
-    elif state.rules.correspondence:
-        wait = SECONDS_BETWEEN_DEALS_OVER_DAYS * min(1, around.timing.pace)
-    else:
-        return
-    if may_play_by_itself(state, around.presence):
-        deal = moves.NextDeal()
-        yield Duty(state.turn_began + wait, lambda: turns.ask_engine(state, deal, around))
+    people = state.people_in_play()
+    if (state.rules.correspondence or not people) and may_play_by_itself(state, around.presence):
+        beats = (
+            _BEATS_TO_GET_READY if people and around.presence.connected else _BEATS_BETWEEN_DEALS
+        )
+        at = state.turn_began + beats * around.timing.pace
+        yield Duty(at, lambda: turns.ask_engine(state, moves.NextDeal(), around))
 
 
 def _live_clock(

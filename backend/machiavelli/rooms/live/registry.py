@@ -36,7 +36,7 @@ class Registry:
         self._stewards: dict[str, Steward] = {}
         self._loading: dict[str, asyncio.Task[Steward]] = {}
         # A page that keeps trying should not fill the log.
-        self._report = lru_cache(256)(partial(logger.error, "Room %s is refused: %s."))
+        self._log_once = lru_cache(256)(partial(logger.error, "Room %s is refused: %s."))
         context.store.listeners.append(self)
 
     def __len__(self) -> int:
@@ -97,9 +97,12 @@ class Registry:
             self._let_go(room_id, Close.TRY_AGAIN)
 
     def drop(self, room_id: str, fault: RoomError) -> None:
-        if not isinstance(fault, DeletedError):
-            self._report(room_id, str(fault))
+        self.report(room_id, fault)
         self._let_go(room_id, CLOSE_FOR[type(fault)])
+
+    def report(self, room_id: str, fault: RoomError) -> None:
+        if not isinstance(fault, DeletedError):
+            self._log_once(room_id, str(fault))
 
     def changed(self, topic: Topic, room: str) -> None:
         if steward := self._stewards.get(room):
