@@ -11,7 +11,7 @@ from machiavelli.rooms.decide.presence import Presence
 from machiavelli.rooms.model import events as ev
 from machiavelli.rooms.model.state import RoomState
 
-# Long enough to read who won, in units of the bots' pace; over days, longer for those who are there.
+# In units of the bots' pace: long enough to read who won, and over days to tick Ready.
 _BEATS_BETWEEN_DEALS = 6
 _BEATS_TO_GET_READY = 30
 _EARLIEST_REMINDER_SECONDS = 12 * 60 * 60
