@@ -95,8 +95,6 @@ class Player:
     def play(self, url):
         self.driver.set_window_size(1280, 800)
         self.driver.get(url)
-        self.find("[name=name]").send_keys("Ada")
-        self.press("[value=quick]")
         self.press("[data-action=computer]")
         self.find("[data-zone=hand] [data-card]")
         self.driver.execute_script(WATCH_FOR_ERRORS)

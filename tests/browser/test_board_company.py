@@ -126,6 +126,26 @@ def test_ten_names_can_be_read_on_every_screen(server, ten, laptop):
         laptop.wait_for_function(f"() => ({NAMES_READ})() === 10")
 
 
+def test_ten_long_names_leave_the_table_its_room_and_no_toast_covers_the_turn(
+    server, connect, new_page
+):
+    names = [f"Giocatrice numero {n}" for n in range(10)]
+    room, tokens = server.make_room(*names, rules={"turn_seconds": 600})
+    host, guest = (connect(server, room, token) for token in tokens[:2])
+    host.do("start")
+    page = open_seat(new_page("small_phone", locale="it-IT"), server, host)
+    guest.do("chat", text="Ciao")
+    expect(page.locator(".toast")).to_contain_text("Ciao")
+    toast, line = (page.locator(part).bounding_box() for part in (".toast", ".headline"))
+    assert toast["y"] >= line["y"] + line["height"]
+    for width, height in ((360, 640), (1366, 768)):
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.locator(".game-head").bounding_box()["height"] < height / 4
+        for target in page.locator(".seat, .turn-button").all():
+            expect(target).to_be_in_viewport(ratio=1)
+            assert target.bounding_box()["height"] >= 24
+
+
 def test_a_small_tv_is_readable_and_leads_to_no_hand(server, ten, new_page):
     page = new_page(viewport={"width": 960, "height": 540})
     open_seat(page, server, ten)

@@ -170,6 +170,7 @@ def test_a_big_rearrangement_has_parking_redo_a_look_back_and_reset(laptop, sit)
     ]:
         tool(laptop, name).click()
         assert table_faces(laptop) == expected, name
+    assert point_of(card(laptop, "6C")) > point_of(card(laptop, "QS"))
     tool(laptop, "tidy").click()
     assert point_of(card(laptop, "6C")) < point_of(card(laptop, "QS"))
 

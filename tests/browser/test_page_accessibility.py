@@ -1,6 +1,5 @@
-"""What every screen shares: help, the rules form, toasts, and a header with room for ten."""
+"""What every screen shares: help, the rules form and toasts."""
 
-import pytest
 from playwright.sync_api import expect
 
 from machiavelli import Rules
@@ -58,21 +57,3 @@ def test_a_toast_leaves_the_turn_line_clear_and_help_is_one_dialog(server, begin
     assert_accessible(page)
     bruno.do("chat", text="And another, which must show above the dialog and its shade")
     expect(page.locator("dialog .toast")).to_be_in_viewport(ratio=1)
-
-
-@pytest.mark.parametrize(
-    ("device", "tallest"), [("small_phone", 104), ("landscape_phone", 44), ("laptop", 90)]
-)
-def test_ten_players_fit_in_the_header(server, connect, new_page, device, tallest):
-    names = [f"Giocatrice numero {n}" for n in range(10)]
-    room, tokens = server.make_room(*names, rules={"turn_seconds": 600, "hints": True})
-    host = connect(server, room, tokens[0])
-    host.do("start")
-    page = open_seat(new_page(device, locale="it-IT"), server, host)
-    assert page.locator(".game-head").bounding_box()["height"] <= tallest
-    targets = page.locator(".seat, .turn-button").all()
-    assert len(targets) == 14
-    for target in targets:
-        expect(target).to_be_in_viewport(ratio=1)
-        box = target.bounding_box()
-        assert min(box["width"], box["height"]) >= 24

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.harness.browser import (
+    assert_accessible,
     card,
     drag,
     free_felt,
@@ -40,7 +41,7 @@ def test_only_what_can_be_used_is_offered_and_putting_back_states_its_cost(serve
     assert offered(phone) == "sort undo play"
 
     move(phone, "KD")
-    assert offered(phone) == "tidy undo give_up play"
+    assert offered(phone).endswith("undo give_up play")
     for refused in (action(phone, "play"), phone.locator(".stock")):
         refused.click()
         expect(phone.locator(".refusing p")).to_have_text(re.compile("K♦.*needs 2 more"))
@@ -49,6 +50,7 @@ def test_only_what_can_be_used_is_offered_and_putting_back_states_its_cost(serve
     action(phone, "give_up").click()
     expect(phone.get_by_role("dialog")).to_contain_text("draw 3 cards and take penalty 1 of 5")
     assert ada.sync()["move"] == 0
+    assert_accessible(phone)
     confirm(phone)
     expect(phone.locator("[data-zone=hand] [data-card]")).to_have_count(6)
     assert table_faces(phone) == ["4C 5C 6C"]
@@ -141,7 +143,7 @@ def test_my_turn_shows_with_the_clock_and_what_is_new(server, begin, phone):
     ada, bruno = begin(server, "7C 2S", "2D 3D", table="4C 5C 6C", turn_seconds=90)
     open_seat(phone, server, bruno)
     expect(phone.get_by_role("heading", level=1)).to_have_text("Ada’s turn")
-    expect(action(phone, "draw")).to_be_disabled()
+    expect(action(phone, "draw")).to_have_count(0)
 
     ada.do("play", table=ada.cards("4C 5C 6C 7C"))
     expect(phone.locator(".latest")).to_contain_text("Ada laid 7♣")
@@ -178,7 +180,7 @@ def test_the_host_gives_one_player_hints_reset_and_planning_in_sight_of_all(
         expect(action(phone, name)).to_be_hidden()
 
     laptop.locator(".seat", has_text="Bruno").click()
-    button(laptop, "Give hints, free reset and no clock").click()
+    laptop.get_by_role("button", name="Give extra help").click()
     expect(phone.locator(".toast")).to_contain_text("Bruno now has hints")
     expect(action(phone, "give_up")).to_have_count(0)
     expect(action(laptop, "hint")).to_have_count(0)

@@ -98,7 +98,7 @@ export class Actions {
         ? t("board.said.back", { cards: spokenNames(own) })
         : melds.map((meld) => meldName(meld, workspace.rules)).join(". "),
     );
-    if (!point) view.reveal(cards[0]);
+    view.reveal(cards[0], { gently: Boolean(point) });
     this.#report(cards);
   }
 

@@ -4,6 +4,7 @@ import { t } from "../base/i18n.js";
 import { meldKey } from "../model/cards.js";
 import { Layout } from "../model/layout.js";
 import { accepts } from "../model/moves.js";
+import { SMALLEST_PICTURED } from "../model/sizes.js";
 import { cardsIn, element, setAttribute, setChildren, setPixels, setText } from "./dom.js";
 import { faultWords, meldName } from "./words.js";
 
@@ -94,7 +95,7 @@ export class Felt {
       height,
     });
     this.element.classList.toggle("scrolls", this.overflows);
-    this.element.classList.toggle("small-cards", size.card < 38);
+    this.element.classList.toggle("small-cards", size.card < SMALLEST_PICTURED);
     const unused = new Set(this.melds);
     const homes = melds.map(({ cards }) => {
       const home = cards
@@ -139,7 +140,7 @@ export class Felt {
     setAttribute(meld, "data-valid", String(!fault));
     setAttribute(meld, "aria-label", meldName(cards, rules));
     setAttribute(grip, "title", fault?.phrase ?? null);
-    const letters = width / Math.max(6.5, this.layout.size.grip * 0.3);
+    const letters = width / Math.max(7, this.layout.size.grip * 0.36);
     const texts = fault ? [fault.phrase, ...fault.tags] : [""];
     const fitting = texts.find((text) => text.replaceAll("\uFE0E", "").length <= letters);
     setText(grip, fitting ?? texts[texts.length - 1]);

@@ -1,7 +1,7 @@
 // The player's cards, fanned on the rail.
 
 import { t } from "../base/i18n.js";
-import { fanFor } from "../model/sizes.js";
+import { fanFor, SMALLEST_PICTURED } from "../model/sizes.js";
 import { element, setChildren, setPixels } from "./dom.js";
 
 const MARGIN = 8;
@@ -32,6 +32,7 @@ export class Hand {
     this.#shape = fanFor(count, this.#room);
     const { card, index, total } = this.#shape;
     this.element.classList.toggle("scrolls", scrolls);
+    this.element.classList.toggle("small-cards", card < SMALLEST_PICTURED);
     setPixels(this.element, { height: Math.min(total, most) + 2 * MARGIN });
     setPixels(this.fan, { "--card-w": card, height: total });
     setPixels(this.fan, {

@@ -31,8 +31,8 @@ export class Toolbar {
     this.element = element("div", "board-tools", group, ...Object.values(moves));
   }
 
-  /** @param {Workspace} workspace @param {boolean} holding */
-  render(workspace, holding) {
+  /** @param {Workspace} workspace @param {{holding: boolean, untidy: boolean}} board */
+  render(workspace, { holding, untidy }) {
     const { scene, work, looking, planning, tidied, selected } = workspace;
     const changed = !holding && Boolean(work?.changed);
     /** @type {Record<Tool, boolean>} */
@@ -43,7 +43,7 @@ export class Toolbar {
       reset: changed && workspace.freeUndo,
       look: looking || (changed && !planning && workspace.freeUndo),
       park: holding && workspace.canLay,
-      tidy: !selected.length && workspace.table.length > 1,
+      tidy: !selected.length && (tidied || untidy),
       sort: !selected.length && workspace.hand.length > 1,
     };
     /** @type {Partial<Record<Tool, boolean>>} */

@@ -180,7 +180,8 @@ export class View {
         : work
           ? "edit"
           : "watch";
-    this.toolbar.render(workspace, held.length > 0);
+    const untidy = !felt.layout.follows(tidy(felt.layout.order, workspace.rules));
+    this.toolbar.render(workspace, { holding: held.length > 0, untidy });
     this.cancel.hidden = !selected.length;
     this.usePlan.hidden = selected.length > 0 || !workspace.offer;
     // What is on screen then is not what Draw or Play would act on.

@@ -72,7 +72,7 @@ export function mountGame(container, session, chat) {
     </aside>`;
     return html`<main class="game ${session.bigScreen ? "big-screen" : ""}">
       ${header(session, { chat, redraw: draw, draw: takeCard, past })}
-      <div class="notices" role="status" data-above-toasts>${notices(session)}</div>
+      <div class="notices" role="status">${notices(session)}</div>
       <div class="game-body">${past || applauding ? nothing : result.view()}${cloth}</div>
       ${chat.docked || session.bigScreen ? side() : nothing}
       <p class="visually-hidden" role="status">${hints?.text() || herald.words}</p>
@@ -115,6 +115,7 @@ export function mountGame(container, session, chat) {
       opened: me?.opened,
       mode: turn.open ? "edit" : planning ? "plan" : "watch",
       freeReset,
+      tools: state.phase === "playing" || applauding || past !== null,
       drawn: state.drawn,
       fresh: past ? past.turn?.cards : freshCards(state),
     });
@@ -168,7 +169,7 @@ export function mountGame(container, session, chat) {
     applauding = true;
     setTimeout(() => {
       applauding = false;
-      draw();
+      show();
     }, APPLAUSE_MS);
   }
 

@@ -27,6 +27,6 @@ export function missedSince(room, { history, you, turn, deadline, rules, now }) 
   const hurried = turn === you && deadline !== null;
   const wanted =
     rules.correspondence || (looked && now - since > WORTH_TELLING_SECONDS && !hurried);
-  const missed = turns.some(({ kind, at = 0 }) => kind === "played" && at > since);
+  const missed = turns.some(({ kind, at }) => kind === "played" && at > since);
   return you !== null && wanted && missed ? since : null;
 }

@@ -72,7 +72,7 @@ function listOf(state) {
   let day = days.format(Date.now());
   const known = state.history.filter((news) => newsInWords(news, state)).reverse();
   const lines = known.map((news) => {
-    const date = new Date(1000 * (news.at ?? state.now));
+    const date = new Date(1000 * news.at);
     const heading =
       days.format(date) === day ? nothing : html`<li class="eyebrow">${days.format(date)}</li>`;
     day = days.format(date);

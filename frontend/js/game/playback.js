@@ -67,7 +67,7 @@ export class Playback {
 
   /** None when the story cannot be had: the table then simply opens. @param {number} since */
   async #moments(since) {
-    /** @type {{table: Table, turns: (Happening & {at: number, table: Table})[]}} */
+    /** @type {{table: Table, turns: (Happening & {table: Table})[]}} */
     const { table, turns } = await request(`api/rooms/${this.#session.room}/deal`).catch((why) => {
       if (why instanceof Refusal) return { table: [], turns: [] };
       throw why;

@@ -61,8 +61,8 @@ export class Turn {
   }
 
   view() {
-    const { playing, freeReset, hints } = allowances(this.#session);
-    if (!playing) return nothing;
+    const { playing, moving, freeReset, hints } = allowances(this.#session);
+    if (!moving) return (playing && this.#nudge()) || nothing;
     const { stock, rules, hand } = this.#session.state;
     const presses = {
       play: () => this.#play(),
@@ -70,7 +70,7 @@ export class Turn {
       give_up: () => this.#giveUp(),
       hint: this.#hint,
     };
-    const buttons = turnButtons(this.#board.status(), {
+    return turnButtons(this.#board.status(), {
       press: (action) => presses[action](),
       enabled: this.open,
       sending: this.sent,
@@ -79,7 +79,6 @@ export class Turn {
       stock,
       limit: hand.length > rules.lay_limit ? rules.lay_limit : 0,
     });
-    return this.#nudge() ?? buttons;
   }
 
   /** The stock can be pressed with cards laid, so that asks first. */
@@ -117,12 +116,12 @@ export class Turn {
   /** Over days, a waiting player's one button. */
   #nudge() {
     const session = this.#session;
-    const { nudge_at: from, rules, turn, you, players, match, deal } = session.state;
+    const { nudge_at: from, rules, turn, you, players } = session.state;
     if (!rules.correspondence || from === null || turn === you) return undefined;
     const early = session.now() < from;
     const name = players[turn ?? 0].name;
     return html`<button class="button turn-button" data-action="nudge" ?disabled=${early}
-      @click=${() => session.act({ type: "nudge", match, deal })}>${icon("bell")}<bdi>${t(early ? "nudge.later" : "nudge", { name })}</bdi></button>`;
+      @click=${() => session.act({ type: "nudge" })}>${icon("bell")}<bdi>${t(early ? "nudge.later" : "nudge", { name })}</bdi></button>`;
   }
 
   /** @param {Command & {move: number}} command */

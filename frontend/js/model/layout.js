@@ -78,9 +78,11 @@ export class Layout {
   fit(felt, order) {
     const table = order ?? this.order;
     const sizes = sizesFor(felt);
+    const lengths = table.map((meld) => meld.length);
+    /** @param {Size} size */
+    const withSpare = (size) => [...lengths, ...Array(size.tight ? 1 : felt.spare).fill(3)];
     const roomy = sizes.find((size) => {
-      const spare = Array(size.tight ? 1 : felt.spare).fill(3);
-      const counts = [...table.map((meld) => meld.length), ...spare];
+      const counts = withSpare(size);
       const longest = Math.max(1, ...counts);
       if (size !== sizes.at(-1) && (longest - 1) * size.step + size.card > felt.width) return false;
       return rowCount(packed(counts, size, felt)) * size.row <= felt.height;
@@ -91,9 +93,14 @@ export class Layout {
     this.#former.clear();
     if (same && !order && this.#loosen() && (!roomy || this.height <= felt.height)) return;
     this.size = size;
-    const counts = table.map((meld) => meld.length);
-    const spots = packed(counts, size, felt);
-    this.#keep(table.map((cards, index) => ({ ...spots[index], cards })));
+    /** @param {number[]} counts */
+    const lay = (counts) => {
+      const spots = packed(counts, size, felt);
+      this.#keep(table.map((cards, index) => ({ ...spots[index], cards })));
+    };
+    lay(lengths);
+    // Centred, the last row may have used up the room that was counted on.
+    if (roomy && this.height > felt.height) lay(withSpare(size));
   }
 
   /**
@@ -238,7 +245,6 @@ function packed(counts, size, felt) {
     {
       width: felt.width,
       gap: size.gap,
-      widestGap: size.tight ? size.gap + LEAST_GAP : size.card + 3 * LEAST_GAP,
       centred: felt.width >= CENTRED_FROM && !size.tight,
     },
   );

@@ -118,7 +118,8 @@ export function inOrderOf(table, found) {
 export function tidy(table, rules) {
   const lead = (/** @type {string[]} */ meld) => naturalsOf(arrange(meld, rules))[0] ?? meld[0];
   const kind = (/** @type {string[]} */ meld) => (isMeld(meld, rules) ? Number(oneRank(meld)) : 2);
-  return [...table].sort(
-    (a, b) => kind(a) - kind(b) || (kind(a) ? byRank : bySuit)(lead(a), lead(b)),
-  );
+  return table
+    .map((meld) => ({ meld, kind: kind(meld), lead: lead(meld) }))
+    .sort((a, b) => a.kind - b.kind || (a.kind ? byRank : bySuit)(a.lead, b.lead))
+    .map(({ meld }) => meld);
 }

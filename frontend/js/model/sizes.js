@@ -2,6 +2,8 @@
 
 /** The least of a card that shows, so that it can be read and tapped. */
 export const LEAST_STEP = 24;
+/** On a narrower card a court picture is a smudge. */
+export const SMALLEST_PICTURED = 48;
 const LEAST_LARGE_STEP = 32;
 const CARD_RATIO = 1.4;
 const TIGHT_GAP = 10;

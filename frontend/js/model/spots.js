@@ -5,12 +5,12 @@
 export const LEAST_GAP = 6;
 
 /**
- * Lays widths out in rows and in order, spreading each row's slack between its melds.
+ * Lays widths out in rows and in order, one gap apart.
  * @param {number[]} widths
- * @param {{width: number, gap: number, widestGap: number, centred: boolean}} how
+ * @param {{width: number, gap: number, centred: boolean}} how
  * @returns {Spot[]}
  */
-export function pack(widths, { width, gap, widestGap, centred }) {
+export function pack(widths, { width, gap, centred }) {
   /** @type {Spot[][]} */
   const rows = [];
   const spots = widths.map((wanted) => {
@@ -21,17 +21,12 @@ export function pack(widths, { width, gap, widestGap, centred }) {
     rows[row].push(spot);
     return spot;
   });
-  let between = gap;
   for (const row of rows) {
-    const slack = Math.max(0, width - taken(row));
-    // The last row spreads no wider than the one above, which leaves its free felt in one piece.
-    const widest = row === rows.at(-1) && rows.length > 1 ? between : widestGap;
-    between = Math.min(widest, Math.max(gap, Math.floor(slack / (row.length - 0.6))));
-    const margin = Math.max(0, slack - between * (row.length - 1)) / 2;
-    let x = Math.floor(centred ? margin : Math.min(margin, between / 4));
+    const margin = Math.max(0, width - taken(row) - gap * (row.length - 1)) / 2;
+    let x = Math.floor(centred ? margin : Math.min(margin, LEAST_GAP));
     for (const spot of row) {
       spot.x = x;
-      x += spot.width + between;
+      x += spot.width + gap;
     }
   }
   return spots;

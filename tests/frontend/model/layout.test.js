@@ -141,3 +141,12 @@ test("on a phone, cards grow while the cloth is free", () => {
   const [few, some, many] = [3, 10, 27].map((count) => laidOut(threes(count), PHONE).size.card);
   assert.ok(few >= 60 && few > some && some > many, `${few} ${some} ${many}`);
 });
+
+test("a table that was fitted is not cramped, so no gesture fits it again", () => {
+  const roll = dice(9);
+  for (let round = 0; round < 300; round++) {
+    const felt = { ...LAPTOP, width: 340 + roll(900), height: 250 + roll(400), spare: 1 + roll(2) };
+    const melds = threes(3 + roll(20)).map((meld, n) => (roll(3) ? meld : [...meld, `X.${n}`]));
+    assert.ok(!laidOut(melds, felt).isCramped, `round ${round}`);
+  }
+});
