@@ -24,6 +24,12 @@ SHIPPED = (
 )
 
 
+@pytest.fixture(autouse=True)
+def keep_bytecode(monkeypatch):
+    """Else every process compiles every dependency again."""
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+
+
 def run(*command, folder, env=None):
     done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
