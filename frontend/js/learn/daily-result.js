@@ -44,13 +44,16 @@ export function dayLink(date, label) {
 /** The last seven days. */
 export function week() {
   const dates = Array.from({ length: 7 }, (_, index) => addDays(today(), index - 6));
-  return html`<div class="learn-days">${dates.map((date) => dayLink(date, dateText(date, "weekday")))}</div>`;
+  const days = dates.map((date) =>
+    dayLink(date, date === today() ? t("learn.day.today") : dateText(date, "weekday")),
+  );
+  return html`<div class="learn-days learn-week">${days}</div>`;
 }
 
 /** @param {Day} day @param {number} par */
-function verdict({ shown, moves }, par) {
+function verdict({ shown, moves, hints }, par) {
   if (shown) return t("learn.daily.shown");
-  if (!moves || moves > par) return t("learn.solved");
+  if (!moves || moves > par) return t(moves && !hints ? "learn.daily.unaided" : "learn.solved");
   return moves === par ? t("learn.daily.at_par") : t("learn.daily.under", { count: par - moves });
 }
 

@@ -81,7 +81,7 @@ class DailyAttempt {
     this.#exercise.stage.setAside(
       html`<p class="learn-meter">
         <span>${dateText(date, "short")}</span>
-        <span data-meter="moves">${t("learn.daily.moves")} <b>${moves}</b></span>
+        <span data-meter="moves" title=${t("learn.daily.moves.note")}>${t("learn.daily.moves")} <b>${moves}</b></span>
         <span>${t("learn.daily.par")} <b>${par}</b></span>
         <b data-meter="time">${clockText(seconds)}</b>
       </p>`,

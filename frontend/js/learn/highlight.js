@@ -39,8 +39,8 @@ export function cleverestPlay(play, name, place, signal) {
     };
     render(
       html`<figcaption>
-          <span class="eyebrow">${t("learn.cleverest")}</span>
-          ${words} <a href=${dealAddress("replay", place, move)}>${t("learn.cleverest.see")}</a>
+          <span class="eyebrow">${t("learn.cleverest")} · <a href=${dealAddress("replay", place, move)}>${t("learn.turn", { number: move })}</a></span>
+          ${words}
         </figcaption>
         <div class="reel-cloth">${reel.element}${iconButton(action, t(`learn.step.${action}`), toggle)}</div>`,
       figure,

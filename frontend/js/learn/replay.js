@@ -29,9 +29,9 @@ export async function showReplay(visit, place, start) {
   const address = () => dealAddress("replay", place, stepper.at);
   const tools = [study.dealPicker("replay"), place.room === FILE ? nothing : shareButton(address)];
   let shown = -1;
-  /** Cards fly from the hand that laid them and, going backwards, return to it. */
+  /** Cards fly from the hand that laid them and, going backwards, return to it; not in a jump. */
   const origin = () =>
-    shown < 0
+    shown < 0 || Math.abs(shown - stepper.at) > 1
       ? null
       : stage.aside.querySelector(`[data-seat="${moves[Math.max(shown, stepper.at) - 1]?.seat}"]`);
   const heading = { title: t("learn.replay"), back: study.back, tools };

@@ -3,7 +3,8 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
-import { byRank, bySuit, rankOf } from "../model/cards.js";
+import { byRank, rankOf, SUITS, suitOf } from "../model/cards.js";
+import { arrange } from "../model/melds.js";
 import { entry } from "../ui/entry.js";
 import { icon } from "../ui/icons.js";
 import { cardFan } from "./cards.js";
@@ -49,6 +50,8 @@ export async function showReview(visit, place) {
         </div>`,
       "learn-review",
     );
+    const chosen = visit.container.querySelector('[aria-pressed="true"]');
+    chosen?.scrollIntoView({ block: "nearest", inline: "center" });
   }
 
   draw(lastRead.get(review) ?? (study.mine < 0 ? (moments[0]?.seat ?? 0) : study.mine));
@@ -64,14 +67,19 @@ function momentCard({ kind, move, seat, cards }, study, leads) {
     count: cards.length,
   };
   const key = `learn.moment.${passed ? "passed" : kind}.${seat === study.mine ? "you" : "name"}`;
-  const mostlySets = new Set(cards.map(rankOf)).size * 3 <= cards.length * 2;
   const href = dealAddress(kind === "let_out" ? "gift" : "try", place, move);
   return html`<section class="surface learn-moment" data-moment=${kind}>
     <p class="eyebrow">${t("learn.turn", { number: move })}</p>
     <h3>${t(key, words)}</h3>
     <a class="button ${leads ? "primary" : ""}" data-action="try_it" href=${href}>${t("learn.try_it")}</a>
-    ${cardFan([...cards].sort(mostlySets ? byRank : bySuit))}
+    ${cardFan(inMeldOrder(cards))}
   </section>`;
+}
+
+/** By rank if they are mostly for sets, else as runs. @param {string[]} cards */
+function inMeldOrder(cards) {
+  if (new Set(cards.map(rankOf)).size * 3 <= cards.length * 2) return [...cards].sort(byRank);
+  return [...SUITS, ""].flatMap((suit) => arrange(cards.filter((card) => suitOf(card) === suit)));
 }
 
 /** @param {number} seat @param {Review} review @param {Study} study */

@@ -13,7 +13,7 @@ import { problemInWords } from "./problems.js";
 const DEAL =
   /^(replay|review|turns|try|show|gift)\/([\w-]+)\/(\d{1,9})\/(\d{1,9})(?:\/(\d{1,9}))?$/;
 const DAILY = /^daily(?:\/(\d{4}-\d\d-\d\d))?$/;
-const DAYS = /^days(?:\/(\d{4}-(?:0[1-9]|1[0-2])))?$/;
+const DAYS = /^days(?:\/(2\d{3}-(?:0[1-9]|1[0-2])))?$/;
 const PUZZLE = /^puzzle\/(easy|medium|hard)\/(\d{1,15})$/;
 const POSITION = /^(position|solver|solution)\/(.+)$/;
 

@@ -104,10 +104,14 @@ class SolverPage {
       this.#visit,
       { title: t("learn.solver"), back: HUB, tools },
       html`<div class="learn-entry">
-          <section class="learn-groups" aria-label=${t("learn.solver.table")}>
+          <section class="learn-groups">
+            <h2 class="eyebrow">${t("learn.solver.table")}</h2>
             ${melds}${entry.melds.length > 1 ? nothing : html`<p class="soft">${t("learn.solver.advice")}</p>`}
           </section>
-          <section class="learn-groups" aria-label=${t("learn.solver.hand")}>${this.#group(entry.hand)}</section>
+          <section class="learn-groups">
+            <h2 class="eyebrow">${t("learn.solver.hand")}</h2>
+            ${this.#group(entry.hand)}
+          </section>
         </div>
         ${this.#keys()}`,
       "learn-solver",
@@ -131,7 +135,7 @@ class SolverPage {
     const faulty = !isHand && !aimed && group.length > 0 && !isMeld(group, entry.rules);
     return html`<div class="learn-group" data-group=${isHand ? "hand" : "meld"} ?data-target=${aimed} ?data-faulty=${faulty}>
       ${cards}
-      <button class="learn-aim" aria-label=${label} aria-pressed=${aimed} @click=${() => this.#edit(() => entry.aim(group))}>+${isHand && !group.length ? ` ${label}` : ""}</button>
+      <button class="learn-aim" aria-label=${label} aria-pressed=${aimed} @click=${() => this.#edit(() => entry.aim(group))}>+</button>
     </div>`;
   }
 
