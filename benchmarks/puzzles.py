@@ -1,6 +1,6 @@
 """Whether generated puzzles can be solved, and how their levels differ.
 
-uv run python -m benchmarks.puzzles [PUZZLES_PER_LEVEL]
+uv run --dev python -m benchmarks.puzzles [PUZZLES_PER_LEVEL]
 
 Each is solved again by the tests' integer program, which shares no search with the solver.
 """

@@ -1,6 +1,6 @@
 """How long a player waits for a deal's review, from a real server.
 
-uv run python -m benchmarks.review [DEALS_PER_KIND]
+uv run --dev python -m benchmarks.review [DEALS_PER_KIND]
 
 Deals are played over sockets. Each review is asked for once, so none is stored yet; the very first
 also waits for the server to start its worker process.

@@ -63,7 +63,7 @@ function verdict({ shown, moves, hints }, par) {
  * @param {Day} day
  * @param {number} days the streak, or 0 if this day is no part of it
  */
-export function resultText({ number, date, par }, { shown, moves, seconds, hints }, days) {
+function resultText({ number, date, par }, { shown, moves, seconds, hints }, days) {
   const over = Math.min(moves - par, MOST_SQUARES_OVER);
   const squares =
     "🟩".repeat(Math.min(moves, par)) + (over > 0 ? "🟨" : "⭐").repeat(Math.abs(over));
