@@ -21,6 +21,7 @@ _RUN_PLACES: dict[Ace, tuple[int, int]] = {
     "high": (2, 14),
     "wrap": (1, 26),
 }
+_ALL_RANKS = (1 << 13) - 1
 _DEFAULT_RULES = Rules()
 
 
@@ -84,12 +85,14 @@ def _run_start(ranks: list[int], size: int, ace: Ace) -> int | None:
     """The lowest place at which a run of `size` cards holds all these ranks."""
     if size > LONGEST_RUN:
         return None
-    distinct = set(ranks)
-    repeats = len(ranks) - len(distinct)
+    # A bit for each rank, round the ring twice.
+    held = sum({1 << rank - 1 for rank in ranks})
+    repeats = len(ranks) - held.bit_count()
+    held |= held << 13
     for start in run_starts(size, ace):
         # Only the longest run meets a rank twice: at its two ends.
         if repeats and (repeats > 1 or size < LONGEST_RUN or ranks.count(start) != 2):
             continue
-        if all((rank - start) % 13 < size for rank in distinct):
+        if not (held >> start - 1 & _ALL_RANKS) >> size:
             return start
     return None

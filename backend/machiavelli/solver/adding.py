@@ -15,7 +15,7 @@ from machiavelli.engine.rules import Ace
 from machiavelli.solver.problem import NewMeld, Problem
 from machiavelli.solver.shapes import hosts_of, short_shapes
 
-_MOST_VISITS = 40
+_MOST_VISITS = 25
 
 _BIT = {face: 1 << place for place, face in enumerate(FACES)}
 _LAYER = len(FACES)

@@ -20,6 +20,8 @@ _OPTIONS: dict[str, Any] = {
     "threads": 1,
     "presolve": "off",
     "simplex_scale_strategy": 0,
+    # Devex pricing, which is the quickest on programs this small.
+    "simplex_dual_edge_weight_strategy": 1,
 }
 _Status = highspy.HighsModelStatus
 

@@ -73,9 +73,15 @@ def _longest(melds: Iterator[Counter[Face]]) -> tuple[Counter[Face], ...]:
 
 def _joined(melds: list[NewMeld], rules: Rules) -> list[NewMeld]:
     """The searches make new runs of five cards at most. A person would lay their pieces as one."""
-    for one, other in combinations([meld for meld in melds if not meld.keeps], 2):
-        faces = one.faces + other.faces
-        if len({face[-1] for face in faces} - {JOKER}) == 1 and is_meld(faces, rules):
+    loose = [
+        (meld, {face[-1] for face in meld.faces} - {JOKER}) for meld in melds if not meld.keeps
+    ]
+    for (one, suits), (other, other_suits) in combinations(loose, 2):
+        if (
+            suits == other_suits
+            and len(suits) == 1
+            and is_meld(faces := one.faces + other.faces, rules)
+        ):
             rest = [meld for meld in melds if meld is not one and meld is not other]
             return _joined([*rest, NewMeld(faces)], rules)
     return melds

@@ -134,7 +134,9 @@ def _steps(
 
     def unfinished(*meld: int) -> bool:
         if meld not in verdicts:
-            verdicts[meld] = not is_meld([names[card] for card in meld], rules)
+            verdicts[meld] = len(meld) < SHORTEST_MELD or not is_meld(
+                [names[card] for card in meld], rules
+            )
         return verdicts[meld]
 
     def disorder(base: int) -> tuple[bool, int]:
