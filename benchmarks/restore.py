@@ -1,6 +1,6 @@
 """What a large restore costs, and what it does to the moves of a live SQLite server beside it.
 
-python -m benchmarks.restore --rooms 20000 --room lobby
+uv run --dev python -m benchmarks.restore --rooms 20000 --room lobby
 """
 
 import argparse
