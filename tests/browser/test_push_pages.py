@@ -78,7 +78,9 @@ def look_away(page):
 
 
 def open_notifications(page):
-    page.get_by_role("button", name="Menu").click()
+    if not page.get_by_role("dialog", name="Settings").count():
+        page.get_by_role("button", name="Menu").click()
+        page.get_by_role("button", name="Settings").click()
     page.get_by_role("button", name="Notifications").click()
     return page.get_by_role("dialog", name="Notifications")
 

@@ -54,8 +54,11 @@ def deliver(page, origin, message):
 
 def shown(context):
     """The notifications that the browser shows, as (title, body)."""
+    # In the worker's own queue: a look during the showing of one can make Chromium forget it.
     found = context.service_workers[-1].evaluate(
-        "async () => (await registration.getNotifications()).map((n) => [n.title, n.body])"
+        """() => (queue = queue
+          .then(() => registration.getNotifications())
+          .then((all) => all.map(({ title, body }) => [title, body])))"""
     )
     return [tuple(each) for each in found]
 

@@ -32,7 +32,8 @@ AT_ONCE = 16
 LOOK_SECONDS = 5.0
 _FIRST_RETRY_SECONDS = 2.0
 _LONGEST_RETRY_SECONDS = 1800.0
-# A round is a transaction, which moves may have to wait for: let its work gather.
+# Moves share the loop and the database with each round, so rounds are small and spaced out.
+_PER_ROUND = 8
 _GATHER_SECONDS = 0.05
 _COMPLAIN_SECONDS = 600.0
 
@@ -107,7 +108,7 @@ class Courier:
         async def exchange(connection: AsyncConnection) -> list[Claimed]:
             await outbox.settle(connection, outcomes)
             now = self._clock.now()
-            return await outbox.claim(connection, now, now + LEASE_SECONDS, AT_ONCE, busy)
+            return await outbox.claim(connection, now, now + LEASE_SECONDS, _PER_ROUND, busy)
 
         claimed = await self._database.run(exchange, commit=True)
         for letter_id in outcomes:
