@@ -3,7 +3,7 @@
 /** The least of a card that shows, so that it can be read and tapped. */
 export const LEAST_STEP = 24;
 /** On a narrower card a court picture is a smudge. */
-export const SMALLEST_PICTURED = 48;
+export const SMALLEST_PICTURED = 44;
 const LEAST_LARGE_STEP = 32;
 const CARD_RATIO = 1.4;
 const TIGHT_GAP = 10;
@@ -50,7 +50,7 @@ export function sizesFor({ width, height, large }) {
  */
 export function fanFor(count, { width, height, large }) {
   const low = height < 420;
-  const natural = Math.min(width / 7.4, Math.max(52, width / 10), low ? 40 : height / 10, 110);
+  const natural = Math.min(width / 7.4, Math.max(52, width / 8.5), low ? 40 : height / 10, 110);
   const card = Math.round(Math.max(38, natural) * (large ? 1.2 : 1));
   const index = Math.max(large ? LEAST_LARGE_STEP : LEAST_STEP, Math.round(card * 0.54));
   const across = (/** @type {number} */ step) => Math.max(1, 1 + Math.floor((width - card) / step));
