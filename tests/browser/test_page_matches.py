@@ -98,11 +98,15 @@ def test_three_friends_play_a_quick_game_to_its_winner_through_a_server_crash(
 def test_three_deals_for_points_against_the_computer_end_in_a_record_that_opens_again(
     server, new_page, connect
 ):
-    rules = {"victory": "points", "free_reset": True, "hints": True, "lay_limit": 8, "hand_size": 5}
+    # Small hands and jokers keep the deals short.
+    rules = {"victory": "points", "free_reset": True, "hints": True, "hand_size": 5, "jokers": 4}
     room, (token,) = server.make_room("Ada", rules=rules)
     page = new_page("phone", **STILL)
-    page.goto(server.page_url(room, token) + "&bot=hard")
-    watcher = connect(server, room)
+    watcher = connect(server, room, token)
+    for _ in range(3):
+        watcher.do("add_bot", level="hard")
+    page.goto(server.page_url(room, token))
+    action(page, "start").click()
     scored = []
     for deal in (1, 2, 3):
         state = watcher.until(lambda state, deal=deal: state["deal"] == deal)
@@ -112,7 +116,8 @@ def test_three_deals_for_points_against_the_computer_end_in_a_record_that_opens_
             state = watcher.until(lambda now, move=state["move"]: now["move"] > move)
         scored.append(state["result"]["points"])
         for player, points in zip(state["players"], zip(*scored, strict=True), strict=True):
-            row = page.locator(".standings tr", has_text=player["name"])
+            name = page.get_by_text(player["name"], exact=True)
+            row = page.locator(".standings tr").filter(has=name)
             expect(row.locator("td")).to_have_text([*map(str, points), str(sum(points))])
         if deal < 3:
             action(page, "next_deal").click()
@@ -123,7 +128,10 @@ def test_three_deals_for_points_against_the_computer_end_in_a_record_that_opens_
         page.get_by_role("link", name="Download the record").click()
     page.goto(f"{server.url}/#/learn")
     page.locator("input[type=file]").set_input_files(download.value.path())
-    expect(page.locator("#app")).to_contain_text("Deal 3")
+    for deal in (2, 3):
+        page.get_by_role("link", name=f"Deal {deal}").click()
+    expect(page.locator(".learn-deals")).to_have_text("Deal 3")
+    expect(page.locator("#app")).to_contain_text("Ligurio")
 
 
 def test_a_whole_game_needs_only_the_keyboard(server, laptop, connect):

@@ -62,7 +62,7 @@ function visit(container, room, asked, signal) {
   const session = new Session(room, asked.has("tv"), changed);
   const chat = new Chat(session);
   const attention = new Attention(session, () => session.redraw());
-  /** @type {{mount: typeof mountLobby, view: View} | undefined} */
+  /** @type {{mount: typeof mountLobby, view: View, player?: number} | undefined} */
   let shown;
   /** @type {StateFrame | undefined} */
   let before;
@@ -87,9 +87,10 @@ function visit(container, room, asked, signal) {
   function show(change) {
     const mount = fittingView();
     const typing = document.activeElement?.matches("[name=say]");
-    const fresh = shown?.mount !== mount;
+    const player = session.me?.id;
+    const fresh = shown?.mount !== mount || shown.player !== player;
     if (fresh) closeSheets();
-    if (fresh || !shown) shown = { mount, view: mount(clear(), session, chat) };
+    if (fresh || !shown) shown = { mount, player, view: mount(clear(), session, chat) };
     shown.view.update(change);
     if (fresh && typing) chat.focus();
   }

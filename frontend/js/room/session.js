@@ -45,6 +45,8 @@ export class Session {
   /** True during a series of commands whose steps are not worth showing. */
   busy = false;
   #clockOffset = 0;
+  /** @type {string | null} */
+  #kept = null;
   #connection;
   #onChange;
 
@@ -194,6 +196,13 @@ export class Session {
     });
   }
 
+  /** Once for each token, so that a server's restart brings no rush of requests. */
+  #keepSeat() {
+    if (!this.token || !this.me || this.token === this.#kept) return;
+    this.#kept = this.token;
+    keepSeat(this.room, this.token, this.me.id);
+  }
+
   /** @param {Status} status */
   #lose(status) {
     this.status = status;
@@ -216,7 +225,7 @@ export class Session {
       this.#state = frame;
       this.status = "open";
       this.#clockOffset = frame.now - Date.now() / 1000;
-      if ((first || admitted) && this.token && this.me) keepSeat(this.room, this.token, this.me.id);
+      this.#keepSeat();
       this.#onChange(first || admitted ? "joined" : "state");
     } else if (frame.type === "draft" && frame.move === this.#state?.move) {
       this.#state = { ...this.#state, draft: frame.table, draft_at: frame.at };
