@@ -1,6 +1,6 @@
 """Frames while a card is dragged over a 90-card table, with the CPU slowed four times.
 
-uv run python -m benchmarks.drag_frames
+uv run --dev python -m benchmarks.drag_frames
 """
 
 import math

@@ -1,6 +1,6 @@
 """How many turns each preset takes, with Medium bots standing in for people.
 
-uv run python -m benchmarks.match_length
+uv run --dev python -m benchmarks.match_length
 """
 
 from random import Random

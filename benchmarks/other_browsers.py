@@ -2,7 +2,7 @@
 
 Needs firefox-esr, geckodriver, WebKitWebDriver (Debian's webkit2gtk-driver) and xvfb on PATH.
 
-xvfb-run -a uv run --with selenium python -m benchmarks.other_browsers [firefox] [webkit]
+xvfb-run -a uv run --dev --with selenium python -m benchmarks.other_browsers [firefox] [webkit]
 """
 
 import shutil

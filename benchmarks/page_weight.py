@@ -1,6 +1,6 @@
 """How many bytes a new visitor receives before the table is playable, and from where.
 
-uv run python -m benchmarks.page_weight
+uv run --dev python -m benchmarks.page_weight
 """
 
 import sys

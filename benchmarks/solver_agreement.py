@@ -1,6 +1,6 @@
 """`best_play` against an integer program, on both objectives and every rule option.
 
-uv run python -m benchmarks.solver_agreement
+uv run --dev python -m benchmarks.solver_agreement
 """
 
 import time

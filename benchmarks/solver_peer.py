@@ -1,6 +1,6 @@
 """`best_play` beside PyPI's rummikub-solver, on the same self-play positions, in CPU time.
 
-uv run --with rummikub-solver python -m benchmarks.solver_peer
+uv run --dev --with rummikub-solver python -m benchmarks.solver_peer
 """
 
 import time

@@ -1,6 +1,6 @@
 """A search for the slowest positions, over every option, in CPU time.
 
-uv run python -m benchmarks.solver_worst
+uv run --dev python -m benchmarks.solver_worst
 """
 
 import time
@@ -108,7 +108,7 @@ def report_deals(deals):
 
 @click.command()
 @click.option("--climbs", default=24, show_default=True)
-@click.option("--tries", default=150, show_default=True, help="Changes tried in each climb.")
+@click.option("--tries", default=100, show_default=True, help="Changes tried in each climb.")
 def main(climbs, tries):
     # The first hard position loads HiGHS.
     best([], ["X.1", "2C.1", "3C.1"], RICHEST)

@@ -1,7 +1,7 @@
 """Seeded deals between the bots and three yardsticks, with 95% confidence intervals.
 
-uv run python -m benchmarks.tournament                     # the ladder, with a limit of 8
-uv run python -m benchmarks.tournament hard,greedy --deals 200 --rules '{}'
+uv run --dev python -m benchmarks.tournament                     # the ladder, with a limit of 8
+uv run --dev python -m benchmarks.tournament hard,greedy --deals 200 --rules '{}'
 """
 
 import json

@@ -1,4 +1,4 @@
-"""Redraw frontend/cards/ from the npm package: uv run python -m scripts.court_pictures"""
+"""Redraw frontend/cards/ from the npm package: uv run --dev python -m scripts.court_pictures"""
 
 import base64
 import re

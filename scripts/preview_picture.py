@@ -14,10 +14,12 @@ PICTURE = Path(__file__).parents[1] / "frontend/icons/preview.jpg"
 POSTER = """
 .home-ways, .home-lead > :not(.idea), .idea p, button { display: none !important; }
 body { background: radial-gradient(90% 120% at 70% 30%, #7a1f2b, #2a0b12); }
-.home-bar { position: fixed; inset: 0 600px 0 40px; flex-direction: column; justify-content: center; }
+.home-bar { position: fixed; inset: 0 600px 0 40px; }
+.home-bar { flex-direction: column; justify-content: center; }
 .home-bar .lily { font-size: 150px; }
 .home-bar h1 { flex: none; font-size: 66px; }
-.idea { --card-w: 100px; position: fixed; inset: 40px 0 0 640px; background: none; box-shadow: none; }
+.idea { --card-w: 100px; position: fixed; inset: 40px 0 0 640px; }
+.idea { background: none; box-shadow: none; }
 .idea .card:last-of-type { --x: 3.3 !important; }
 """
 

@@ -1,4 +1,4 @@
-"""Redraw docs/images/: uv run --with pillow python -m scripts.readme_pictures
+"""Redraw docs/images/: uv run --dev --with pillow python -m scripts.readme_pictures
 
 The two screenshots are of a real deal, so they differ each time.
 """
