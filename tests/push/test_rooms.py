@@ -1,5 +1,7 @@
 """From a command in a real room to a push service."""
 
+import socket
+
 import pytest
 
 from tests.harness.jumping_server import SharedTime
@@ -102,6 +104,19 @@ def test_nothing_is_sent_to_a_player_who_looks_or_has_muted(server, begin, subsc
     hears(phone, 1)
     assert [message["at"] >= looked_away for message in phone.messages] == [True]
     assert muted.tries == []
+
+
+def test_a_phone_that_loses_its_line_as_its_turn_comes_is_told(server, begin, subscribed):
+    phones = []
+    for says_goodbye in (True, False):
+        ada, bruno = begin(server, "7C 2S", "2D 3D")
+        phones.append(subscribed(bruno))
+        bruno.do("looking", on=True)
+        draw(ada)
+        bruno.close() if says_goodbye else bruno.socket.socket.shutdown(socket.SHUT_RDWR)
+        ada.until(lambda state: not state["players"][1]["connected"])
+    assert hears(phones[1], 1).startswith("Your turn")
+    assert phones[0].tries == []
 
 
 def test_a_hanging_service_delays_no_move_and_a_gone_device_is_forgotten(server, begin, subscribed):

@@ -130,7 +130,7 @@ async def test_when_only_bots_would_move_the_match_waits_for_a_person(house):
     assert len(await turns(house, ada.room)) == 4
     assert await house.read(select(rooms.c.due_at)) == [(None,)]
     bruno = await bruno.again()
-    assert (bruno.state["turn"], bruno.each("minded")) == (1, [True, False])
+    assert (bruno.state["turn"], bruno.each("minded")) == (1, [True, False, False])
 
 
 async def test_bots_move_and_the_next_deal_is_dealt_with_nobody_there(house):
@@ -266,6 +266,26 @@ async def test_a_push_that_still_waits_is_taken_back_when_its_player_moves_or_mu
     await bruno.do("unsubscribe", endpoint=f"{SERVICE}/bruno")
     await ada.do("nudge")
     assert await pushes(house) == {}
+
+
+@pytest.mark.parametrize(
+    ("seconds", "second_device", "told"),
+    [(30, False, {"bruno": "turn"}), (30, True, {}), (120, False, {})],
+)
+async def test_a_turn_that_came_to_a_dead_socket_is_pushed_when_that_is_noticed(
+    house, seconds, second_device, told
+):
+    ada, bruno = await house.begin("2D", "KS", **OVER_DAYS)
+    await subscribe(ada, "ada")
+    await subscribe(bruno, "bruno")
+    if second_device:
+        await bruno.again()
+    await ada.do("draw")
+    await house.wait(seconds)
+    for tab in (ada, bruno):
+        tab.live.exit(tab.guest, vanished=True)
+    await house.store.flush()
+    assert await pushes(house) == told
 
 
 async def test_nobody_is_called_to_a_turn_that_draws_itself(house):

@@ -46,7 +46,15 @@ class SetPresence:
     body: str | None
 
 
-Write: TypeAlias = Append | SetDraft | SetPresence
+@dataclass(frozen=True, slots=True)
+class Post:
+    """Pushes that go with no entry."""
+
+    room: str
+    mail: Sequence[Letter]
+
+
+Write: TypeAlias = Append | SetDraft | SetPresence | Post
 
 _TOPICS = {Append: Topic.LOG, SetDraft: Topic.DRAFT, SetPresence: Topic.PRESENCE}
 
@@ -118,7 +126,8 @@ class Statements:
         ):
             if rows:
                 await connection.execute(statement, rows)
-        await post(connection, [item for append in appends for item in append.mail])
+        mail = [item for w in writes if isinstance(w, Append | Post) for item in w.mail]
+        await post(connection, mail)
         if self._shared:
-            changes = [(_TOPICS[type(write)], write.room) for write in writes]
+            changes = [(_TOPICS[type(w)], w.room) for w in writes if not isinstance(w, Post)]
             await announce(connection, self._server, changes)

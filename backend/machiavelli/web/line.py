@@ -43,6 +43,11 @@ class Line:
         socket.scope["headers"].clear()
         return line
 
+    @property
+    def vanished(self) -> bool:
+        """Of a socket that has ended: whether neither side chose to close it."""
+        return self.close_code is None and self._protocol.conn.close_rcvd is None
+
     def send(self, frame: bytes) -> None:
         """Frames sent together, such as a state and its `ok`, go out in one write."""
         protocol = self._protocol

@@ -88,7 +88,7 @@ class _Conversation:
         finally:
             for hint in self._hints:
                 hint.cancel()
-            room.exit(guest)
+            room.exit(guest, vanished=self._line.vanished)
 
     async def _read_hello(self) -> str | None:
         """The token. Raises TimeoutError."""

@@ -15,7 +15,7 @@ def notices(
 ) -> Iterator[tuple[Member, Notice]]:
     playing = [after.members[seat] for seat in after.lineup]
     mover = after.awaited
-    turn = Notice("turn", room, after.title, _who_played(after), after.deadline, my_turn=True)
+    turn = turn_notice(room, after)
     for event in entry.events:
         match event:
             case MatchEnded(winners):
@@ -34,6 +34,10 @@ def notices(
                 yield mover, replace(turn, kind="reminder", names=())
     if mover and (before.awaited is None or before.move != after.move):
         yield mover, turn
+
+
+def turn_notice(room: str, state: RoomState) -> Notice:
+    return Notice("turn", room, state.title, _who_played(state), state.deadline, my_turn=True)
 
 
 def _who_played(state: RoomState) -> tuple[str, ...]:

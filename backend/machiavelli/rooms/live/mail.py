@@ -1,12 +1,15 @@
-"""The pushes that go into the outbox with an entry."""
+"""The pushes that a room puts into the outbox."""
 
 from machiavelli.push.notice import Subscription, letter, recall
-from machiavelli.rooms.decide.notices import notices
+from machiavelli.rooms.decide.notices import notices, turn_notice
 from machiavelli.rooms.decide.presence import Presence
 from machiavelli.rooms.model.events import Entry
 from machiavelli.rooms.model.members import Device
 from machiavelli.rooms.model.state import RoomState
 from machiavelli.store.outbox import Letter, Recall
+
+# A socket that dies in silence is noticed sooner than this.
+_UNNOTICED_SECONDS = 60
 
 
 def subscription_of(device: Device) -> Subscription:
@@ -32,3 +35,16 @@ def mail_for(
             for device in member.devices
         ),
     ]
+
+
+def unseen_turn(
+    room: str, presence: Presence, state: RoomState, seat: int | None, now: float
+) -> list[Letter]:
+    """For a seat whose socket seemed to be looking when its turn came, and may have been dead."""
+    mover = state.awaited
+    if not mover or seat != state.turn or presence.is_looking(mover):
+        return []
+    if now - state.turn_began > _UNNOTICED_SECONDS:
+        return []
+    notice = turn_notice(room, state)
+    return [letter(subscription_of(device), notice, now) for device in mover.devices]

@@ -15,7 +15,7 @@ from machiavelli.rooms.decide.turns import check_move
 from machiavelli.rooms.live.audience import Audience, Guest
 from machiavelli.rooms.live.context import Context
 from machiavelli.rooms.live.draft import Draft
-from machiavelli.rooms.live.mail import mail_for
+from machiavelli.rooms.live.mail import mail_for, unseen_turn
 from machiavelli.rooms.live.peers import peers_of
 from machiavelli.rooms.live.receipts import Receipts
 from machiavelli.rooms.live.view import Painter, chat_frame, draft_frame
@@ -26,6 +26,7 @@ from machiavelli.rooms.model.state import RoomState
 from machiavelli.store.errors import ConflictError, UnavailableError
 from machiavelli.store.notices import Topic
 from machiavelli.store.outbox import Letter, Recall
+from machiavelli.store.writes import Post
 
 Decide: TypeAlias = Callable[[RoomState, Circumstances], ev.Decision]
 
@@ -159,11 +160,16 @@ class Room:
         self._recount()
         self.on_change()
 
-    def exit(self, guest: Guest) -> None:
+    def exit(self, guest: Guest, *, vanished: bool = False) -> None:
         self._audience.remove(guest)
-        self.used_at = self.context.clock.now()
-        if not self._closed:
-            self._show_company()
+        self.used_at = now = self.context.clock.now()
+        if self._closed:
+            return
+        self._show_company()
+        if vanished and guest.looking and self.context.settings.push:
+            seat = guest.seat(self.state)
+            if letters := unseen_turn(self.id, self.presence, self.state, seat, now):
+                self.context.store.write(Post(self.id, letters)).add_done_callback(self._posted)
 
     async def meet_peers(self) -> None:
         """Once notices reach this room: take in what other servers did while it was loading."""
@@ -251,6 +257,10 @@ class Room:
         if not self.context.settings.push:
             return []
         return mail_for(self.id, self.presence, before, entry, after)
+
+    def _posted(self, saved: asyncio.Future[None]) -> None:
+        if not saved.exception():
+            self.context.courier.wake()
 
     def _recount(self) -> bool:
         company = self._audience.company(self.state)
