@@ -89,6 +89,7 @@ export function showPage(visit, heading, content, className = "") {
 /** The table, with a line that speaks to the player and a place for buttons. */
 export class Stage {
   #coach = part("learn-coach");
+  #deafness = 0;
   aside = part("learn-aside");
 
   /**
@@ -102,6 +103,10 @@ export class Stage {
     draw(visit, `learn-stage ${className}`, parts);
     this.#coach.setAttribute("role", "status");
     this.board = createBoard(felt, options);
+    // Whoever has touched a card is past their double tap.
+    const hear = (/** @type {Event} */ { target }) =>
+      target instanceof Element && target.closest("[data-zone]") && this.#hearTaps();
+    felt.addEventListener("pointerdown", hear, { capture: true });
     visit.signal.addEventListener("abort", () => this.board.destroy());
   }
 
@@ -122,9 +127,14 @@ export class Stage {
 
   /** For buttons that have just taken another's place, which the second of two taps would press. */
   ignoreNextTap() {
-    const { style } = this.board.slot;
-    style.pointerEvents = "none";
-    setTimeout(() => style.removeProperty("pointer-events"), DEAF_MS);
+    this.#hearTaps();
+    this.board.slot.style.pointerEvents = "none";
+    this.#deafness = setTimeout(() => this.#hearTaps(), DEAF_MS);
+  }
+
+  #hearTaps() {
+    clearTimeout(this.#deafness);
+    this.board.slot.style.removeProperty("pointer-events");
   }
 
   /** @param {unknown} content */
