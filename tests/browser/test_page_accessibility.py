@@ -45,9 +45,10 @@ def test_the_rules_form_offers_the_presets_and_every_house_rule(server, connect,
 def test_a_toast_leaves_the_turn_line_clear_and_help_is_one_dialog(server, begin, new_page):
     ada, bruno = begin(server, "7C 2S", "2D 3D", table="4C 5C 6C")
     page = open_seat(new_page("small_phone"), server, ada)
-    head = page.locator(".game-head").bounding_box()
+    kept = [each.bounding_box() for each in (page.locator(".headline"), button(page, "Menu"))]
     bruno.do("chat", text="A line long enough to stay on the screen for a good while")
-    assert page.locator(".toast").bounding_box()["y"] >= head["y"] + head["height"]
+    top = page.locator(".toast").bounding_box()["y"]
+    assert all(top >= box["y"] + box["height"] for box in kept)
 
     button(page, "Menu").press("Enter")
     entry(page, "Help").press("Enter")
