@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import chain
 from typing import NewType, TypeAlias, cast
 
 # A face may stand wherever a card can, but a card is no face until `faces_of` has read it.
@@ -61,7 +62,7 @@ def rank_and_suit(card: str) -> tuple[int, str] | None:
 
 
 def cards_of(table: Iterable[Iterable[Card]]) -> list[Card]:
-    return [card for meld in table for card in meld]
+    return [*chain.from_iterable(table)]
 
 
 def as_table(melds: Iterable[Iterable[Card]]) -> Table:

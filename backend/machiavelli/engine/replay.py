@@ -1,6 +1,7 @@
 """Events applied to a game. Nothing is decided or checked here."""
 
 from collections.abc import Iterable
+from itertools import filterfalse
 
 from machiavelli.engine.cards import Card, cards_of, full_deck
 from machiavelli.engine.events import (
@@ -132,5 +133,4 @@ def _seated(game: Game, seat: int, player: Player) -> tuple[Player, ...]:
 
 
 def _without(cards: tuple[Card, ...], taken: Iterable[Card]) -> tuple[Card, ...]:
-    gone = set(taken)
-    return tuple([card for card in cards if card not in gone])
+    return tuple(filterfalse(set(taken).__contains__, cards))

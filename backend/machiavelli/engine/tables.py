@@ -80,5 +80,4 @@ def check_melds(table: Table, rules: Rules, sound: Collection[Meld] = ()) -> Ref
 
 
 def laid_cards(hand: Collection[Card], proposed: Table) -> tuple[Card, ...]:
-    held = set(hand)
-    return tuple(card for meld in proposed for card in meld if card in held)
+    return tuple(filter(set(hand).__contains__, cards_of(proposed)))
