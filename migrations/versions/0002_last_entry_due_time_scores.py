@@ -7,21 +7,23 @@ revision = "0002"
 down_revision = "0001"
 
 # A trigger, as a second statement for each move would cost more than the first. It also refuses
-# an entry for a room that has been deleted.
+# an entry that would leave a gap: its room has been deleted, and perhaps restored.
 _NOTE_LAST_ENTRY = {
     "sqlite": [
         """
         CREATE TRIGGER note_last_entry AFTER INSERT ON log BEGIN
-            UPDATE rooms SET last_seq = max(last_seq, NEW.seq) WHERE id = NEW.room;
-            SELECT RAISE(ABORT, 'no such room') WHERE changes() = 0;
+            UPDATE rooms SET last_seq = max(last_seq, NEW.seq)
+            WHERE id = NEW.room AND last_seq >= NEW.seq - 1;
+            SELECT RAISE(ABORT, 'no such log') WHERE changes() = 0;
         END
         """
     ],
     "postgresql": [
         """
         CREATE FUNCTION note_last_entry() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-            UPDATE rooms SET last_seq = greatest(last_seq, NEW.seq) WHERE id = NEW.room;
-            IF NOT FOUND THEN RAISE foreign_key_violation USING MESSAGE = 'no such room'; END IF;
+            UPDATE rooms SET last_seq = greatest(last_seq, NEW.seq)
+            WHERE id = NEW.room AND last_seq >= NEW.seq - 1;
+            IF NOT FOUND THEN RAISE foreign_key_violation USING MESSAGE = 'no such log'; END IF;
             RETURN NULL;
         END $$
         """,

@@ -61,10 +61,6 @@ def kill_during_due_work(folder, *, seed, kills, room_count, postgres=None):
         return asyncio.run(trial.run(kills, room_count))
 
 
-def _expects(state, due):
-    return due == "deadline" or state.reminded_move != state.move
-
-
 def _finish(server):
     server.kill()
     server.http.close()
@@ -113,8 +109,7 @@ class _Trial:
         entries, requests = await self._count(log), self.service.requests
         self.time.advance(_LEAPS[due])
         # In turn, among the entries that are being saved and among the pushes that follow them.
-        expected = sum(_expects(table.state, due) for table in self.tables)
-        some = self.rng.randint(min(1, expected), (expected + 1) // 2)
+        some = self.rng.randint(1, (len(self.tables) + 1) // 2)
         if self.counts["kills"] % 4 in (1, 2):
             await self._until(lambda: self._has(log, entries + some))
         else:
@@ -135,18 +130,14 @@ class _Trial:
 
     def _audit(self, table, due, before, entries):
         """One entry for what was due, not too early, and its push on the mover's device."""
-        if not _expects(before, due):
-            assert entries == [], "a turn that began again has had its one reminder"
-            return
         assert len(entries) == 1, f"{table.room} has {len(entries)} entries for one {due}"
         (entry,) = entries
         first = entry.events[0]
         if first.kind == "clock_set":
             assert due == "deadline" and len(self.servers) == 1, "a server was there all along"
             assert table.state.move == before.move and table.state.deadline > entry.at + TURN - 1
-            self.counts["turns begun again"] += 1
-            return
-        if due == "deadline":
+            due = "fresh start"
+        elif due == "deadline":
             assert first.timed_out and entry.at >= before.deadline
             assert table.state.move == before.move + 1
         else:
@@ -159,7 +150,7 @@ class _Trial:
             if push.message["at"] >= entry.at
         ]
         # The same time and topic are what make a repeat show as one.
-        kind = "turn" if due == "deadline" else "reminder"
+        kind = "reminder" if due == "reminder" else "turn"
         assert [each[:3] for each in set(told)] == [(table.state.turn, kind, entry.at)], table.room
         self.counts["pushes"] += 1
         self.counts["repeats"] += len(told) - 1

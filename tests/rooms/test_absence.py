@@ -63,6 +63,20 @@ async def test_with_only_a_tv_the_clock_stands_still(house):
     assert tv.news("kind", "seat", "timed_out") == ("drew", 0, True)
 
 
+async def test_a_newcomer_alone_at_a_match_runs_no_clock_and_waits_for_nobody(house):
+    ada, bruno = await house.gather(rules={"turn_seconds": 30})
+    await ada.do("start")
+    await house.wait(10)
+    await ada.leave()
+    await bruno.leave()
+    eve = await house.connect(ada.room, await house.join(ada.room, "Eve"))
+    await house.wait(500)
+    assert (eve.state["move"], eve.state["deadline"], eve.state["host"]) == (0, None, 0)
+    bruno = await bruno.again()
+    assert bruno.state["deadline"] - bruno.state["now"] == 20
+    assert await bruno.refusal("resign", player=0) == "not_away"
+
+
 @pytest.mark.parametrize(
     ("draft", "cut_off", "outcome"),
     [

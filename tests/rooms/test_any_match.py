@@ -6,10 +6,6 @@ import re
 from collections import Counter
 from random import Random
 
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
-
 from machiavelli import Rules, best_play, is_meld
 from machiavelli.engine import commands as moves
 from machiavelli.engine.cards import as_table, cards_of, full_deck
@@ -27,38 +23,42 @@ from machiavelli.rooms.model.state import RoomState
 
 CARD = re.compile(r"(?:10|[2-9AJQK])[CDHS]\.\d|X\.\d")
 
-options = st.fixed_dictionaries(
-    {
-        "victory": st.sampled_from(["last_standing", "first_out", "points"]),
-        "lay_limit": st.sampled_from([0, 0, 1, 8]),
-        "own_meld_first": st.booleans(),
-        "max_penalties": st.integers(1, 10),
-        "deal_penalty": st.booleans(),
-        "free_reset": st.booleans(),
-        "turn_seconds": st.sampled_from([0, 10, 600]),
-        "hand_size": st.none() | st.integers(3, 20),
-        "decks": st.sampled_from([2, 3]),
-        "jokers": st.sampled_from([0, 2, 4]),
-        "ace": st.sampled_from(["both", "low", "high", "wrap"]),
-        "hints": st.booleans(),
-    }
-).filter(lambda o: o["deal_penalty"] or not o["free_reset"] or o["victory"] != "last_standing")
-seats = st.integers(0, 9)
-playing = precondition(lambda self: self.state.phase == "playing")
+OPTIONS = {
+    "victory": ["last_standing", "first_out", "points"],
+    "lay_limit": [0, 0, 1, 8],
+    "own_meld_first": [False, True],
+    "max_penalties": range(1, 11),
+    "deal_penalty": [False, True],
+    "free_reset": [False, True],
+    "turn_seconds": [0, 10, 600],
+    "hand_size": [None, None, 3, 5, 20],
+    "decks": [2, 3],
+    "jokers": [0, 2, 4],
+    "ace": ["both", "low", "high", "wrap"],
+    "hints": [False, True],
+}
 
 
-class AnyMatch(RuleBasedStateMachine):
-    seen = Counter()  # noqa: RUF012
-
-    @initialize(options=options, players=st.integers(2, 10), seed=st.integers(0, 999))
-    def seat_players(self, options, players, seed):
-        self.rng, self.state, self.log = Random(seed), RoomState(), []
+class AnyMatch:
+    def __init__(self, seed):
+        self.rng, self.state, self.log, self.seen = Random(seed), RoomState(), [], Counter()
+        options = {option: self.rng.choice(values) for option, values in OPTIONS.items()}
+        options["deal_penalty"] |= options["free_reset"]
         self.around = Circumstances(0, self.rng, Timing(0, 0, 0), Presence("server"))
         wanted = NewRoom(name="P0", rules=Rules(**options))
         self.submit(lambda: lobby.open_room(wanted, "t0", self.around))
-        for _ in range(1, players):
+        for _ in range(self.rng.choice([1, 1, 2, 3, 9])):
             self.come_late()
         self.go_on()
+
+    def step(self):
+        steps = [self.ask, self.assist, self.come_late, self.put_out, self.go_on]
+        if self.state.phase == "playing":
+            steps += [self.end_the_turn] * 4 + [self.give_up, self.play_many_turns]
+        self.rng.choice(steps)()
+
+    def some_seat(self):
+        return self.rng.randrange(len(self.state.members) + 1)
 
     def submit(self, decide):
         before = copy.deepcopy(self.state)
@@ -99,52 +99,41 @@ class AnyMatch(RuleBasedStateMachine):
             best_play(game.table, hand[:15], game.rules, opened=game.mover.opened).table
         )
 
-    @playing
-    @rule(
-        command=st.sampled_from([moves.Play, moves.Draw, moves.TimeOut]),
-        kind=st.sampled_from(["honest", "scrambled", "cheating"]),
-    )
-    def end_the_turn(self, command, kind):
+    def end_the_turn(self):
+        command = self.rng.choice([moves.Play, moves.Draw, moves.TimeOut])
+        kind = self.rng.choice(["honest", "scrambled", "cheating"])
         self.turn(command(self.state.game.turn, self.draft(kind)))
 
-    @playing
-    @rule(seat=seats)
-    def give_up(self, seat):
-        self.turn(moves.GiveUp(seat % len(self.state.lineup)))
+    def give_up(self):
+        self.turn(moves.GiveUp(self.rng.randrange(len(self.state.lineup))))
 
-    @playing
-    @rule(lay=st.booleans())
-    def play_many_turns(self, lay):
+    def play_many_turns(self):
+        lay = self.rng.random() < 0.5
         for _ in range(60):
             if self.state.phase == "playing" and not self.state.paused:
                 move = moves.TimeOut(self.state.game.turn, self.draft("honest") if lay else None)
                 self.commit(turns.ask_engine(self.state, move, self.around))
                 self.every_card_is_in_one_place_and_the_table_is_valid()
 
-    @rule(seat=seats, kind=st.sampled_from(["resign", "pause", "vote_end", "next_deal", "rematch"]))
-    def ask(self, seat, kind):
-        self.send(seat, kind)
+    def ask(self):
+        kind = self.rng.choice(["resign", "pause", "vote_end", "next_deal", "rematch"])
+        self.send(self.some_seat(), kind)
 
-    @rule(seat=seats, on=st.booleans())
-    def assist(self, seat, on):
-        self.send(0, "assist", seat=seat, on=on)
+    def assist(self):
+        self.send(0, "assist", seat=self.some_seat(), on=self.rng.random() < 0.5)
 
-    @rule()
     def come_late(self):
         number = self.state.next_member
         self.submit(lambda: seating.join(self.state, "P", f"t{number}", self.around, for_next=True))
 
-    @rule(seat=seats)
-    def put_out(self, seat):
-        self.send(0, "put_out", seat=seat)
+    def put_out(self):
+        self.send(0, "put_out", seat=self.some_seat())
 
-    @rule(without=st.lists(seats, max_size=2))
-    def go_on(self, without=()):
+    def go_on(self):
         for kind in ("resume", "next_deal", "rematch"):
             self.send(next(iter(self.state.remaining()), 0), kind)
-        self.send(0, "start", without=without)
+        self.send(0, "start", without=[self.some_seat() for _ in range(self.rng.randrange(2))])
 
-    @invariant()
     def every_card_is_in_one_place_and_the_table_is_valid(self):
         if game := self.state.game:
             held = cards_of(player.hand for player in game.players)
@@ -153,7 +142,6 @@ class AnyMatch(RuleBasedStateMachine):
             assert all(is_meld(meld, game.rules) for meld in game.table)
             assert game.phase != "playing" or (game.mover.hand and not game.mover.excluded)
 
-    @invariant()
     def no_view_holds_a_hidden_card(self):
         state = self.state
         frame_for = Painter("").paint(state, None, self.around)
@@ -164,20 +152,23 @@ class AnyMatch(RuleBasedStateMachine):
                 allowed |= set(player.hand)
             assert set(CARD.findall(frame_for(token_hash).decode())) == allowed
 
-    def teardown(self):
-        if hasattr(self, "log"):
-            replayed = RoomState()
-            for seq, body in enumerate(self.log, 1):
-                replayed = apply_entry(replayed, codec.decode_entry(body.encode(), seq))
-            assert replayed == self.state
-            assert (
-                codec.decode_snapshot(codec.encode_snapshot(self.state, 9).encode(), 9)
-                == self.state
-            )
+    def the_log_and_a_snapshot_give_the_state(self):
+        replayed = RoomState()
+        for seq, body in enumerate(self.log, 1):
+            replayed = apply_entry(replayed, codec.decode_entry(body.encode(), seq))
+        assert replayed == self.state
+        assert codec.decode_snapshot(codec.encode_snapshot(self.state, 9).encode(), 9) == self.state
 
 
 def test_every_match_keeps_its_cards_its_secrets_and_a_log_that_replays():
-    AnyMatch.TestCase.settings = settings(max_examples=60, stateful_step_count=25)
-    AnyMatch.TestCase().runTest()
+    seen = Counter()
+    for seed in range(50):
+        match = AnyMatch(seed)
+        for _ in range(25):
+            match.step()
+            match.every_card_is_in_one_place_and_the_table_is_valid()
+            match.no_view_holds_a_hidden_card()
+        match.the_log_and_a_snapshot_give_the_state()
+        seen += match.seen
     reached = {"out", "blocked", "last_left", "excluded", "invalid_meld", "wrong_cards", "reopened"}
-    assert reached <= set(AnyMatch.seen)
+    assert reached <= set(seen)

@@ -136,10 +136,23 @@ async def test_a_command_that_changes_nothing_saves_and_shows_nothing(house, kin
 
 async def test_nor_does_it_when_it_is_resent_after_a_change_and_a_restart(house):
     ada, bruno = await house.begin("2D", "KS")
-    await ada.do("resume", id="idle")
+    entries, frames = await house.entries(ada.room), len(bruno.frames)
+    for number in range(20):
+        await ada.do("resume", id=f"idle {number}")
+    assert (await house.entries(ada.room), len(bruno.frames)) == (entries + 1, frames)
     await bruno.do("pause")
     await house.restart()
     ada = await ada.again()
+    await ada.do("resume", id="idle 19")
+    assert ada.state["paused"]
+
+
+async def test_nor_when_the_restart_comes_before_the_change(house):
+    ada, bruno = await house.begin("2D", "KS")
+    await ada.do("resume", id="idle")
+    await house.restart()
+    ada, bruno = await ada.again(), await bruno.again()
+    await bruno.do("pause")
     await ada.do("resume", id="idle")
     assert ada.state["paused"]
 

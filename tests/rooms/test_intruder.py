@@ -95,6 +95,7 @@ async def test_no_series_of_commands_reaches_a_hand_a_seat_or_the_owners_power(
             state = await house.state(room)
             assert (state.owner_id, state.rightful_host_id, state.members[0].id) == (0, 0, 0)
             theirs = [seat for seat, member in enumerate(state.members) if member.id in FAMILY]
+            assert len(theirs) == len(FAMILY)
             assert not any(tab.guest.seat(state) in theirs for tab in tabs)
             if state.phase == "playing":
                 held = cards_of(p.hand for p in map(state.player_at, theirs) if p)

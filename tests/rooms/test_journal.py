@@ -1,5 +1,6 @@
 """Memory and disk agree: when a commit's outcome is lost, and when the disk has been harmed."""
 
+import asyncio
 import json
 
 import pytest
@@ -8,12 +9,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from machiavelli import Rules
 from machiavelli.rooms.log import codec
-from machiavelli.rooms.log.faults import DamagedError, DeletedError, NewerError
+from machiavelli.rooms.log.faults import DamagedError, DeletedError, NewerError, RewoundError
 from machiavelli.rooms.log.journal import SNAPSHOT_EVERY, Journal
 from machiavelli.rooms.model import events as ev
 from machiavelli.store.errors import UnavailableError, UncertainError
 from machiavelli.store.store import open_store
 from machiavelli.store.tables import log, rooms
+from tests.harness.command import succeed
 
 LAST = SNAPSHOT_EVERY + 4
 
@@ -169,3 +171,20 @@ async def test_a_room_deleted_while_it_is_live_takes_no_more_entries(open_house,
         await ada.ask("start")
     assert (ada.closed, bruno.closed, await house.entries(ada.room)) == (4404, 4404, 0)
     assert await house.rooms.find(ada.room) is None
+
+
+@pytest.mark.parametrize("noticed_by", ["a move", "an arrival"])
+async def test_a_room_in_memory_gives_way_to_its_restored_backup(house, tmp_path, noticed_by):
+    ada, bruno = await house.begin("2D", "KS")
+    await asyncio.to_thread(succeed, house.url, "backup", tmp_path / "backup")
+    await ada.do("draw")
+    await bruno.do("draw")
+    await asyncio.to_thread(succeed, house.url, "rooms", "delete", ada.room, "--yes")
+    await asyncio.to_thread(succeed, house.url, "restore", tmp_path / "backup")
+    with pytest.raises(RewoundError):
+        await (ada.do("draw") if noticed_by == "a move" else ada.again())
+    assert bruno.closed == 1013
+    ada = await ada.again()
+    await ada.do("draw", move=0)
+    await house.restart()
+    assert (await ada.again()).state["move"] == 1

@@ -255,6 +255,65 @@ async def test_pushes_tell_a_turn_a_nudge_one_reminder_and_the_result(house):
     assert await pushes(house) == {"ada": "result"}
 
 
+async def test_a_live_game_has_its_reminder_too(house):
+    ada, bruno = await house.begin("2D", "KS", turn_seconds=60)
+    await subscribe(bruno, "bruno")
+    await bruno.leave()
+    await ada.do("draw")
+    for wait, told in ((44, {"bruno": "turn"}), (1, {"bruno": "reminder"}), (14, {})):
+        await house.wait(wait)
+        assert await pushes(house) == told
+
+
+async def test_a_turn_that_begins_again_is_told_with_its_new_deadline_and_reminder(house, clock):
+    ada, bruno = await house.begin("2D", "KS", **OVER_DAYS)
+    await subscribe(ada, "ada")
+    await leave(ada, bruno)
+    await house.wait(2.9 * DAY)
+    assert await pushes(house) == {"ada": "reminder"}
+    await house.restart(down_for=DAY)
+    [push] = (await house.take_pushes()).values()
+    assert (push["kind"], push["deadline"]) == ("turn", clock.now() + 3 * DAY)
+    await house.wait(2.9 * DAY)
+    assert await pushes(house) == {"ada": "reminder"}
+
+
+async def test_a_turn_that_came_to_a_dying_server_is_pushed_by_another(open_house, postgres):
+    url = postgres.new_database()
+    staying, dying = [await open_house(url, push_origins=SERVICE) for _ in range(2)]
+    room, tokens = await staying.make(hands=["2D", "KS"], rules=OVER_DAYS)
+    bruno, ada = await dying.connect(room, tokens[1]), await staying.connect(room, tokens[0])
+    await subscribe(bruno, "bruno")
+    await ada.until(lambda state: state["players"][1]["connected"])
+    await ada.do("start")
+    await ada.do("draw")
+    assert await pushes(staying) == {}
+    await dying.stop()
+    await ada.until(lambda state: not state["players"][1]["connected"])
+    await staying.store.flush()
+    assert await pushes(staying) == {"bruno": "turn"}
+
+
+async def test_a_command_from_a_page_left_open_takes_a_minded_seat_back(house):
+    ada, bruno = await house.begin("2D", "KS", **OVER_DAYS)
+    for _ in range(2):
+        await house.wait(3 * DAY)
+        await bruno.do("draw")
+    await ada.do("ping")
+    assert ada.each("minded") == [True, False]
+    await ada.do("chat", text="I am back")
+    assert ada.each("minded") == [False, False]
+
+
+async def test_a_claim_waits_a_week_for_somebody_to_come(house):
+    ada, _ = await house.begin("2D", "KS", correspondence=True)
+    await house.claim(ada.room, 1)
+    await house.wait(7 * DAY - 1)
+    assert len(ada.state["claims"]) == 1
+    await house.wait(1)
+    assert ada.state["claims"] == []
+
+
 async def test_a_push_that_still_waits_is_taken_back_when_its_player_moves_or_mutes(house):
     ada, bruno = await house.begin("2D", "KS")
     await subscribe(bruno, "bruno")

@@ -223,7 +223,7 @@ class PushWanted(Message):
     language: Annotated[str, Field(max_length=35)] = "en"
 
 
-class Subscribe(Identified, PushWanted):
+class Subscribe(OfMatch, PushWanted):
     type: Literal["subscribe"]
 
 

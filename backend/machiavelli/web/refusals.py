@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 
 from machiavelli.engine.refusal import Refusal
-from machiavelli.rooms.log.faults import DamagedError, NewerError, RoomError
+from machiavelli.rooms.log.faults import DamagedError, DeletedError, NewerError, RoomError
 from machiavelli.rooms.model.tokens import room_id_in
 from machiavelli.store.errors import UnavailableError
 from machiavelli.workers import WorkersBusyError
@@ -87,6 +87,6 @@ def refusal_of(error: Exception) -> Refusal:
             return Refusal(
                 "newer_version", "A newer server saved this room. This one needs upgrading."
             )
-        case RoomError():
+        case DeletedError():
             return NO_ROOM
     return UNAVAILABLE

@@ -33,7 +33,7 @@ def rate_of(command: cmd.Command) -> Rate | None:
     match command:
         case cmd.VoteEnd(agree=True) | cmd.Ready(on=True) | cmd.Lock(on=True):
             return None
-        case cmd.Chat():
+        case cmd.Chat() | cmd.Rename():
             return CHAT
     return LOBBY
 

@@ -673,6 +673,8 @@ export interface Subscribe {
   subscription: PushAddress;
   language?: string;
   id: string;
+  match?: number | null;
+  deal?: number | null;
   type: "subscribe";
 }
 /**

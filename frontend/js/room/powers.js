@@ -80,7 +80,7 @@ export function powersOver(state, player, now) {
     hosting &&
     player !== me &&
     player.id !== state.owner &&
-    !(standingIn && rules.correspondence && otherPerson);
+    !(standingIn && otherPerson && (rules.correspondence || !knows(me, player)));
   /** @type {Record<Power, boolean>} */
   const allowed = {
     mind: keepsWaiting && !player.minded && (stalled || awayFor(waits.mind)),
@@ -91,7 +91,7 @@ export function powersOver(state, player, now) {
     new_link: hosting && otherPerson && knows(me, player) && awayFor(waits.mind),
     hand_over: owning && otherPerson,
     remove: unseats && phase === "lobby",
-    put_out: unseats && phase !== "lobby" && otherPerson && (!standingIn || knows(me, player)),
+    put_out: unseats && phase !== "lobby" && otherPerson,
   };
   return /** @type {Power[]} */ (Object.keys(allowed)).filter((power) => allowed[power]);
 }

@@ -76,12 +76,18 @@ _DECIDERS: dict[type, tuple[_Decider, tuple[_Guard, ...]]] = {
 }
 
 
-def decide(
-    state: RoomState, sender: Sender, command: cmd.SeatCommand, around: Circumstances
-) -> ev.Decision:
+def check_match(state: RoomState, command: cmd.OfMatch) -> Refusal | None:
     deal = state.game.deal if state.game else 0
     if command.match not in (None, state.match) or command.deal not in (None, deal):
         return Refusal("stale", "The game has moved on.", {"match": state.match, "deal": deal})
+    return None
+
+
+def decide(
+    state: RoomState, sender: Sender, command: cmd.SeatCommand, around: Circumstances
+) -> ev.Decision:
+    if stale := check_match(state, command):
+        return stale
     decider, guards = _DECIDERS[type(command)]
     for guard in guards:
         if refusal := guard(state, sender.seat):

@@ -63,7 +63,7 @@ def _duties(state: RoomState, around: Circumstances) -> Iterator[Duty]:
     if around.presence.here.members:
         yield from _for_those_present(state, around)
     if state.claims and around.presence.here:
-        lapse = state.claims[0].at + keys.CLAIM_SECONDS
+        lapse = keys.lapses_at(state, state.claims[0])
         yield Duty(lapse, lambda: keys.lapsed_claims(state, around.now))
     if state.paused or not state.in_match:
         return
@@ -124,10 +124,12 @@ def _live_clock(
     state: RoomState, seat: int, deadline: float, around: Circumstances
 ) -> Iterator[Duty]:
     presence = around.presence
+    if not presence.attended:
+        return
     if presence.here.members and (fair := presence.fair_start(state)) > state.turn_began:
         yield _at(0, ev.ClockSet(fair))
     if presence.keeps_clock_of(state.members[seat]):
-        yield Duty(deadline, lambda: turns.time_out(state, seat, around))
+        yield from _running_clock(state, seat, deadline, around)
 
 
 def _clock_over_days(
@@ -137,6 +139,12 @@ def _clock_over_days(
         return
     if deadline < around.up_since:
         yield _at(0, ev.ClockSet(around.now))
+    yield from _running_clock(state, seat, deadline, around)
+
+
+def _running_clock(
+    state: RoomState, seat: int, deadline: float, around: Circumstances
+) -> Iterator[Duty]:
     yield Duty(deadline, lambda: turns.time_out(state, seat, around))
     if reminder := _reminder_at(state):
         yield _at(reminder, ev.Reminded())

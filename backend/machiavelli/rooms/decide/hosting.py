@@ -12,18 +12,20 @@ from machiavelli.rooms.model.state import RoomState
 _OWNER_STAYS = Refusal("forbidden", "The table's owner keeps their seat.", {"reason": "owner"})
 
 
-def check_power_over(state: RoomState, seat: int) -> Refusal | None:
+def check_power_over(state: RoomState, host_seat: int, seat: int) -> Refusal | None:
     """Refuse to unseat this member where the host has the role only through another's absence."""
     member = state.members[seat]
     if state.stand_in_id in (None, state.owner_id):
         return None
     if member.id == state.owner_id:
         return _OWNER_STAYS
-    if state.rules.correspondence and member.is_person:
+    if not member.is_person:
+        return None
+    if state.rules.correspondence:
         return Refusal(
             "forbidden", "Over days, a stand-in host unseats nobody.", {"reason": "stand_in"}
         )
-    return None
+    return None if state.members[host_seat].knows(member) else STRANGER
 
 
 def put_out(
@@ -34,13 +36,10 @@ def put_out(
         return NOT_STARTED
     if seat is None or seat == sender.seat:
         return NO_SUCH_PERSON
-    host, member = state.members[sender.seat], state.members[seat]
-    if member.id == state.owner_id:
+    if state.members[seat].id == state.owner_id:
         return _OWNER_STAYS
-    if refusal := check_power_over(state, seat):
+    if refusal := check_power_over(state, sender.seat, seat):
         return refusal
-    if host.id not in (state.owner_id, state.rightful_host_id) and not host.knows(member):
-        return STRANGER
     if not state.in_match or seat not in state.remaining():
         return [ev.PutOut(seat)]
     excluded = ask_engine(state, moves.Resign(state.lineup.index(seat), put_out=True), around)

@@ -10,7 +10,9 @@ from machiavelli.rooms.model.members import Claim, Device
 from machiavelli.rooms.model.state import RoomState
 from machiavelli.rooms.model.tokens import derived_token, hash_token
 
-CLAIM_SECONDS = 60 * 60
+_HOUR = 60 * 60
+# Those who can answer may not come until their turn.
+_CLAIM_HOURS_OVER_DAYS = 7 * 24
 MOST_CLAIMS = 4
 MOST_CLAIMS_PER_PLAYER = 2
 
@@ -22,7 +24,7 @@ def claim(state: RoomState, player: int, token_hash: str, around: Circumstances)
     if seat is None or not state.members[seat].is_person:
         return _NO_SUCH_PLAYER
     waiting = [each.player for each in open_claims(state, around.now)]
-    lately = [at for at in state.claim_times if at + CLAIM_SECONDS > around.now]
+    lately = [at for at in state.claim_times if at + _HOUR > around.now]
     if (
         len(waiting) >= MOST_CLAIMS
         or waiting.count(player) >= MOST_CLAIMS_PER_PLAYER
@@ -33,7 +35,11 @@ def claim(state: RoomState, player: int, token_hash: str, around: Circumstances)
 
 
 def open_claims(state: RoomState, now: float) -> list[Claim]:
-    return [each for each in state.claims if each.at + CLAIM_SECONDS > now]
+    return [each for each in state.claims if lapses_at(state, each) > now]
+
+
+def lapses_at(state: RoomState, asked: Claim) -> float:
+    return asked.at + _HOUR * (_CLAIM_HOURS_OVER_DAYS if state.rules.correspondence else 1)
 
 
 def lapsed_claims(state: RoomState, now: float) -> list[ev.Event]:

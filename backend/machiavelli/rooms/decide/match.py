@@ -144,10 +144,7 @@ def _connected(state: RoomState, around: Circumstances, seats: Collection[int]) 
 
 
 def _check_say(state: RoomState, seat: int) -> Refusal | None:
-    """A newcomer who sits out has no say in a match of people whom they do not know."""
-    people = (state.members[other] for other in state.remaining())
-    knows_all = all(state.members[seat].knows(member) for member in people if member.is_person)
-    return None if seat in state.lineup or knows_all else STRANGER
+    return None if state.has_say(seat) else STRANGER
 
 
 def _check_absence(

@@ -30,6 +30,8 @@ def notices(
                 return
             case ev.Nudged(seat) if mover:
                 yield mover, replace(turn, kind="nudge", names=(after.members[seat].name,))
+            case ev.ClockSet() if mover and after.rules.correspondence:
+                yield mover, turn
             case ev.Reminded() if mover:
                 yield mover, replace(turn, kind="reminder", names=())
     if mover and (before.awaited is None or before.move != after.move):

@@ -1,7 +1,7 @@
 """Who is connected to a room, through this server or another, and for how long the rest are not."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from machiavelli.rooms.model.members import Member
@@ -24,7 +24,7 @@ NOBODY = Company()
 
 
 class Presence:
-    """Absence counts only while some player is connected to wait."""
+    """Absence counts only while some player with a say is connected to wait."""
 
     def __init__(self, server: str) -> None:
         self._server = server
@@ -32,7 +32,7 @@ class Presence:
         self.elsewhere: Mapping[str, Company] = {}
         self.connected: tuple[int, ...] = ()
         self.watchers = 0
-        # None while a player is connected. A room just loaded has been empty for all we know.
+        # None while somebody waits. A room just loaded has been empty for all we know.
         self.empty_since: float | None = -math.inf
         # When each member last came to this server.
         self.arrivals: dict[int, float] = {}
@@ -41,20 +41,25 @@ class Presence:
         # A turn's start, and what it should be once lost time is given back.
         self._credit = (0.0, 0.0)
 
-    def recount(self, members: Iterable[Member], now: float) -> bool:
-        """Take in a change to `here`, `elsewhere` or the members. Returns whether it shows."""
-        shown = (self.connected, self.watchers)
+    def recount(self, state: RoomState, now: float) -> bool:
+        """Take in a change to `here`, `elsewhere` or the seats. Returns whether it shows."""
+        shown = (self.connected, self.watchers, self.attended)
         companies = (self.here, *self.elsewhere.values())
         self.connected = tuple(sorted({id_ for company in companies for id_ in company.members}))
         self.watchers = sum(company.watchers for company in companies)
         self._away_since = {
             member.id: self.away_since(member, now) or now
-            for member in members
+            for member in state.members
             if not member.bot and member.id not in self.connected
         }
-        self.empty_since = None if self.connected else self.empty_since or now
+        waiting = (seat for seat, m in enumerate(state.members) if m.id in self.connected)
+        self.empty_since = None if any(map(state.has_say, waiting)) else self.empty_since or now
         self._counted_at = now
-        return shown != (self.connected, self.watchers)
+        return shown != (self.connected, self.watchers, self.attended)
+
+    @property
+    def attended(self) -> bool:
+        return self.empty_since is None
 
     def away_since(self, member: Member, now: float) -> float | None:
         """None for a bot, and for a person who is connected."""
@@ -65,7 +70,7 @@ class Presence:
 
     def away_for(self, member: Member, seconds: float) -> float:
         """When a member will have been away that long: never, if they are here or nobody is."""
-        if not self.connected:
+        if not self.attended:
             return math.inf
         return self._away_since.get(member.id, math.inf) + seconds
 

@@ -52,7 +52,7 @@ def remove(state: RoomState, sender: Sender, command: cmd.Remove, _: Circumstanc
     seat = seat_named(state, command)
     if seat is None or seat == sender.seat:
         return NO_SUCH_PERSON
-    return check_power_over(state, seat) or [ev.Left(seat)]
+    return check_power_over(state, sender.seat, seat) or [ev.Left(seat)]
 
 
 def leave(state: RoomState, sender: Sender, _: cmd.Leave, around: Circumstances) -> ev.Decision:

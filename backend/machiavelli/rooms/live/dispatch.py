@@ -18,8 +18,12 @@ from machiavelli.rooms.model.events import Decision, Receipt
 from machiavelli.rooms.model.state import RoomState
 from machiavelli.rooms.model.tokens import command_mark, hash_token
 
+_SENT_UNASKED = cmd.Ping | cmd.Looking | cmd.Subscribe | cmd.Unsubscribe
+
 
 async def carry_out(room: Room, guest: Guest, command: cmd.Command) -> Answer | Refusal:
+    if room.state.rules.correspondence and not isinstance(command, _SENT_UNASKED):
+        room.note_sign_of_life(guest)
     match command:
         case cmd.Play() | cmd.Draw() | cmd.GiveUp():
             return await _end_turn(room, guest, command) or {}
@@ -38,7 +42,8 @@ async def carry_out(room: Room, guest: Guest, command: cmd.Command) -> Answer | 
         case cmd.Hint():
             return await _hint(room, seat, command)
         case cmd.Subscribe():
-            return await subscribe(room, guest.token, guest.site, command) or {}
+            stale = commands.check_match(room.state, command)
+            return stale or await subscribe(room, guest.token, guest.site, command) or {}
     if refusal := await _apply_once(room, guest, command):
         return refusal
     if isinstance(command, cmd.NewLink):
@@ -95,9 +100,12 @@ async def _apply_once(room: Room, guest: Guest, command: cmd.SeatCommand) -> Ref
         if room.receipts.has(state, receipt):
             return []
         decision = commands.decide(state, Sender(seat, guest.token), command, around)
-        if decision == []:
-            idle = state, receipt
-        return [receipt, *decision] if isinstance(decision, list) and decision else decision
+        if isinstance(decision, Refusal):
+            return decision
+        if decision or room.receipts.is_worth_an_entry(state, receipt):
+            return [receipt, *decision]
+        idle = state, receipt
+        return []
 
     refusal = await room.transact(decide)
     if idle:

@@ -78,8 +78,7 @@ def _idle_since(rooms: Registry) -> float:
 
 async def _close_deleted(rooms: Registry) -> None:
     """On SQLite nothing tells a server that the operator has deleted a room."""
-    occupied = [room.id for room in rooms if room.presence.here]
-    for room_id in await rooms.context.store.missing(occupied):
+    for room_id in await rooms.context.store.missing([room.id for room in rooms]):
         rooms.drop(room_id, DeletedError())
 
 

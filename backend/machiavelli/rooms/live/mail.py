@@ -1,12 +1,16 @@
 """The pushes that a room puts into the outbox."""
 
+import asyncio
+
 from machiavelli.push.notice import Subscription, letter, recall
 from machiavelli.rooms.decide.notices import notices, turn_notice
 from machiavelli.rooms.decide.presence import Presence
+from machiavelli.rooms.live.context import Context
 from machiavelli.rooms.model.events import Entry
 from machiavelli.rooms.model.members import Device
 from machiavelli.rooms.model.state import RoomState
 from machiavelli.store.outbox import Letter, Recall
+from machiavelli.store.writes import Post
 
 # A socket that dies in silence is noticed sooner than this.
 _UNNOTICED_SECONDS = 60
@@ -37,14 +41,17 @@ def mail_for(
     ]
 
 
-def unseen_turn(
-    room: str, presence: Presence, state: RoomState, seat: int | None, now: float
-) -> list[Letter]:
-    """For a seat whose socket seemed to be looking when its turn came, and may have been dead."""
-    mover = state.awaited
-    if not mover or seat != state.turn or presence.is_looking(mover):
-        return []
-    if now - state.turn_began > _UNNOTICED_SECONDS:
-        return []
-    notice = turn_notice(room, state)
-    return [letter(subscription_of(device), notice, now) for device in mover.devices]
+def post_unseen_turn(context: Context, room: str, presence: Presence, state: RoomState) -> None:
+    """For a mover who seemed to be looking as the turn came, by a socket or server now dead."""
+    mover, now = state.awaited, context.clock.now()
+    if not (context.settings.push and mover and mover.devices) or presence.is_looking(mover):
+        return
+
+    def wake_courier(saved: asyncio.Future[None]) -> None:
+        if not saved.exception():
+            context.courier.wake()
+
+    if now - state.turn_began <= _UNNOTICED_SECONDS:
+        notice = turn_notice(room, state)
+        letters = [letter(subscription_of(device), notice, now) for device in mover.devices]
+        context.store.write(Post(room, letters)).add_done_callback(wake_courier)

@@ -8,16 +8,21 @@ from machiavelli.rooms.model.state import RoomState
 class Receipts:
     """A command that changes nothing is not worth an entry, but resent after a change it might.
 
-    So its receipt waits here, and is saved with the room's next entry.
+    So its receipt waits here, and is saved with the room's next entry. Once a match has begun,
+    where others make such changes, a seat's first since the last change is saved at once.
     """
 
     def __init__(self) -> None:
         self._waiting: tuple[tuple[int, str, str], ...] = ()
+        self._saved_alone: tuple[int, ...] = ()
 
     def has(self, state: RoomState, receipt: Receipt) -> bool:
         member = state.members[receipt.seat]
         saved = receipt.mark in member.recent.get(receipt.command, ())
         return saved or (member.id, receipt.command, receipt.mark) in self._waiting
+
+    def is_worth_an_entry(self, state: RoomState, receipt: Receipt) -> bool:
+        return state.game is not None and receipt.seat not in self._saved_alone
 
     def hold(self, state: RoomState, receipt: Receipt) -> None:
         held = (state.members[receipt.seat].id, receipt.command, receipt.mark)
@@ -30,5 +35,7 @@ class Receipts:
             if (seat := state.seat_of(member)) is not None
         ]
 
-    def saved(self) -> None:
+    def saved(self, events: list[Event]) -> None:
+        last = events[-1]
         self._waiting = ()
+        self._saved_alone = (*self._saved_alone, last.seat) if isinstance(last, Receipt) else ()

@@ -16,7 +16,13 @@ from machiavelli.rooms.live.context import Context
 from machiavelli.rooms.live.draft import Draft
 from machiavelli.rooms.live.room import Room
 from machiavelli.rooms.live.steward import Steward
-from machiavelli.rooms.log.faults import DamagedError, DeletedError, NewerError, RoomError
+from machiavelli.rooms.log.faults import (
+    DamagedError,
+    DeletedError,
+    NewerError,
+    RewoundError,
+    RoomError,
+)
 from machiavelli.rooms.log.journal import Journal
 from machiavelli.rooms.model.tokens import hash_token, new_room_id, room_id_in
 from machiavelli.store.notices import Topic
@@ -25,6 +31,7 @@ logger = logging.getLogger(__name__)
 
 CLOSE_FOR: dict[type[RoomError], Close] = {
     DeletedError: Close.UNKNOWN_ROOM,
+    RewoundError: Close.TRY_AGAIN,
     DamagedError: Close.DAMAGED,
     NewerError: Close.NEWER_VERSION,
 }
@@ -101,14 +108,15 @@ class Registry:
         self._let_go(room_id, CLOSE_FOR[type(fault)])
 
     def report(self, room_id: str, fault: RoomError) -> None:
-        if not isinstance(fault, DeletedError):
+        if not isinstance(fault, DeletedError | RewoundError):
             self._log_once(room_id, str(fault))
 
     def changed(self, topic: Topic, room: str) -> None:
         if steward := self._stewards.get(room):
             if topic is Topic.SERVER_LOST:
                 steward.room.give_time_back()
-            steward.room.wake(Topic.PRESENCE if topic is Topic.SERVER_LOST else topic)
+                steward.room.wake(Topic.PRESENCE)
+            steward.room.wake(topic)
 
     def interrupted(self) -> None:
         for room in self:

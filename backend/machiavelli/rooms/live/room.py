@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection
 from typing import TypeAlias
 
 from machiavelli.engine.cards import Table
+from machiavelli.engine.events import Excluded, MatchEnded
 from machiavelli.engine.refusal import Refusal
 from machiavelli.protocol.closing import Close
 from machiavelli.rooms.decide.circumstances import Circumstances
@@ -15,7 +16,7 @@ from machiavelli.rooms.decide.turns import check_move
 from machiavelli.rooms.live.audience import Audience, Guest
 from machiavelli.rooms.live.context import Context
 from machiavelli.rooms.live.draft import Draft
-from machiavelli.rooms.live.mail import mail_for, unseen_turn
+from machiavelli.rooms.live.mail import mail_for, post_unseen_turn
 from machiavelli.rooms.live.peers import peers_of
 from machiavelli.rooms.live.receipts import Receipts
 from machiavelli.rooms.live.view import Painter, chat_frame, draft_frame
@@ -26,13 +27,13 @@ from machiavelli.rooms.model.state import RoomState
 from machiavelli.store.errors import ConflictError, UnavailableError
 from machiavelli.store.notices import Topic
 from machiavelli.store.outbox import Letter, Recall
-from machiavelli.store.writes import Post
 
 Decide: TypeAlias = Callable[[RoomState, Circumstances], ev.Decision]
 
 _RETRY_SECONDS = 1.0
 _EVERYTHING = (Topic.LOG, Topic.DRAFT, Topic.PRESENCE)
-_SEATING_EVENTS = ev.SeatEvent | ev.KeyEvent
+# After these, a socket may have another seat, or a seat another say.
+_SEATING_EVENTS = ev.SeatEvent | ev.KeyEvent | ev.LinedUp | Excluded | MatchEnded
 _UNSEEN_EVENTS = ev.DeviceEvent | ev.TokenAdded | ev.Reminded
 _SUPERSEDED = Refusal("superseded", "A later draft of this turn is on the table.")
 
@@ -111,7 +112,7 @@ class Room:
                     events = self.receipts.waiting(self.state) + decision
                     if await self.journal.append(events, self._mail):
                         self.context.courier.wake()
-                    self.receipts.saved()
+                    self.receipts.saved(decision)
                     return None
 
     async def set_draft(
@@ -160,16 +161,21 @@ class Room:
         self._recount()
         self.on_change()
 
+    def note_sign_of_life(self, guest: Guest) -> None:
+        """Over days an open page is no return to a minded seat, but a command from it is."""
+        seat = guest.seat(self.state)
+        if seat is not None and self.state.members[seat].minded:
+            self._note_arrival(guest)
+            self.on_change()
+
     def exit(self, guest: Guest, *, vanished: bool = False) -> None:
         self._audience.remove(guest)
-        self.used_at = now = self.context.clock.now()
+        self.used_at = self.context.clock.now()
         if self._closed:
             return
         self._show_company()
-        if vanished and guest.looking and self.context.settings.push:
-            seat = guest.seat(self.state)
-            if letters := unseen_turn(self.id, self.presence, self.state, seat, now):
-                self.context.store.write(Post(self.id, letters)).add_done_callback(self._posted)
+        if vanished and guest.looking and guest.seat(self.state) == self.state.turn:
+            post_unseen_turn(self.context, self.id, self.presence, self.state)
 
     async def meet_peers(self) -> None:
         """Once notices reach this room: take in what other servers did while it was loading."""
@@ -207,6 +213,8 @@ class Room:
         if (seat := guest.seat(state)) is None:
             return
         presence.arrivals[state.members[seat].id] = now
+        if not state.has_say(seat):
+            return
         if presence.empty_since is not None:
             presence.credit(state, now - presence.empty_since, now)
         elif seat == state.turn and presence.is_elsewhere(state.members[seat]):
@@ -237,6 +245,8 @@ class Room:
             self._show_company()
             if self.draft:
                 self._draft = await self._shared(self.draft)
+        if Topic.SERVER_LOST in topics:
+            post_unseen_turn(self.context, self.id, self.presence, self.state)
 
     async def _read_draft(self) -> None:
         if row := await self._peers.draft():
@@ -258,16 +268,12 @@ class Room:
             return []
         return mail_for(self.id, self.presence, before, entry, after)
 
-    def _posted(self, saved: asyncio.Future[None]) -> None:
-        if not saved.exception():
-            self.context.courier.wake()
-
     def _recount(self) -> bool:
         company = self._audience.company(self.state)
         if company != self.presence.here:
             self.presence.here = company
             self._peers.announce(company)
-        return self.presence.recount(self.state.members, self.context.clock.now())
+        return self.presence.recount(self.state, self.context.clock.now())
 
     def _show_company(self) -> None:
         if self._recount():

@@ -99,7 +99,7 @@ def running_deadline(state: RoomState, around: Circumstances) -> float | None:
     deadline = state.deadline
     if deadline is None or state.rules.correspondence:
         return deadline
-    if not around.presence.connected:
+    if not around.presence.attended:
         return None
     return deadline + (around.presence.fair_start(state) - state.turn_began)
 

@@ -9,6 +9,10 @@ class DeletedError(RoomError):
     pass
 
 
+class RewoundError(RoomError):
+    """A backup has taken the place of the room that is in memory: load it again."""
+
+
 class DamagedError(RoomError):
     pass
 

@@ -10,7 +10,7 @@ from machiavelli import metrics
 from machiavelli.engine.events import GameEvent, MatchEnded
 from machiavelli.rooms.decide.duties import due_at
 from machiavelli.rooms.log import codec
-from machiavelli.rooms.log.faults import DeletedError, RoomError
+from machiavelli.rooms.log.faults import DeletedError, RewoundError, RoomError
 from machiavelli.rooms.log.soundness import replay
 from machiavelli.rooms.model.apply import apply_entry
 from machiavelli.rooms.model.events import Entry, Event
@@ -59,12 +59,14 @@ class Journal:
             self.restored_at = self._store.clock.now()
         if to_serve:
             with contextlib.suppress(UnavailableError):
-                await self._mend(head, len(tail.rows))
+                await self._mend(head, tail)
 
     async def catch_up(self) -> Rows:
         """Apply the entries that this server has not seen, and return them."""
         try:
             tail = await self._tail()
+            if tail.last_seq < self.seq:
+                raise RewoundError("its log is shorter than it was")
             for entry, state in replay(self.state, tail, self.seq):
                 self._advance(entry, state)
         except RoomError as fault:
@@ -118,10 +120,12 @@ class Journal:
         last = deque(replay(self.state, tail, self.seq), maxlen=1)
         return last[0][1] if last else self.state
 
-    async def _mend(self, head: Head, replayed: int) -> None:
+    async def _mend(self, head: Head, tail: Tail) -> None:
         """Bring up to date what the room's row derives from its log."""
         now, columns = self._store.clock.now(), dict[str, object]()
-        if replayed >= SNAPSHOT_EVERY:
+        if tail.last_seq < self.seq:
+            columns |= {"last_seq": self.seq}
+        if len(tail.rows) >= SNAPSHOT_EVERY:
             snapshot = codec.encode_snapshot(self.state, self.seq)
             columns |= {"snapshot": snapshot, "snapshot_seq": self.seq}
         if head.due_at != (due := due_at(self.state)):

@@ -83,6 +83,8 @@ def apply_turn_event(state: RoomState, event: ev.TurnEvent, at: float) -> RoomSt
             return evolve(state, reminded_move=state.move)
         case ev.Nudged():
             return evolve(state, nudged_move=state.move, nudged_at=at)
+        case ev.ClockSet(turn_began) if state.rules.correspondence:
+            return evolve(state, turn_began=turn_began, reminded_move=-1)
         case ev.ClockSet(turn_began):
             return evolve(state, turn_began=turn_began)
 

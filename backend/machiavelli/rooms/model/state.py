@@ -158,6 +158,13 @@ class RoomState:
         """The seats still in the match that no bot plays."""
         return [seat for seat in self.remaining() if not self.members[seat].played_by]
 
+    def has_say(self, seat: int) -> bool:
+        """A newcomer who sits out has none in a match of people whom they do not know."""
+        if not self.in_match or seat in self.lineup:
+            return True
+        people = (self.members[other] for other in self.remaining())
+        return all(self.members[seat].knows(member) for member in people if member.is_person)
+
     def seat_of(self, member_id: int | None) -> int | None:
         for seat, member in enumerate(self.members):
             if member.id == member_id:
