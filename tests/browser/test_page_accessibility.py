@@ -31,6 +31,7 @@ def test_the_rules_form_offers_the_presets_and_every_house_rule(server, connect,
 
     action(page, "rules").click()
     page.locator("dialog summary").click()
+    assert page.locator("dialog").evaluate("(form) => form.scrollWidth <= form.clientWidth")
     page.select_option("[name=deals]", "5")
     page.select_option("[name=lay_limit]", "1")
     for switch in ("own_meld_first", "auto_draw", "correspondence"):

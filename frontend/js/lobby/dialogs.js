@@ -50,7 +50,7 @@ export function editRules(session) {
         session.act({ type: "start_when", players: 0 });
     };
     return html`${rulesForm(rules, choose)}
-      <button class="button primary" data-action="confirm" @click=${save}>${t("save")}</button>`;
+      <button class="button primary pinned" data-action="confirm" @click=${save}>${t("save")}</button>`;
   });
 }
 

@@ -65,7 +65,7 @@ export class Door {
   #people() {
     const people = this.#session.state.players.filter(({ bot, put_out }) => !bot && !put_out);
     return html`<p>${t("door.who")}</p>
-      <div class="choices">
+      <div class="regulars">
         ${people.map(
           (
             player,
