@@ -34,6 +34,7 @@ NAMES_READ = """() => [...document.querySelectorAll(".seat .name bdi")].filter((
   const size = parseFloat(getComputedStyle(name).fontSize);
   return inView && name.scrollWidth <= name.clientWidth && size >= 12;
 }).length"""
+NOTHING_SPILLS = "(seats) => seats.every((seat) => seat.scrollWidth <= seat.clientWidth)"
 
 
 def leads(page):
@@ -102,13 +103,15 @@ def test_the_side_column_tells_what_happened_under_each_players_present_name(ser
 
 
 def test_one_who_sits_out_has_a_seat_but_no_hand_and_no_turn(server, connect, phone):
-    room, tokens = server.make_room("Ada", "Bruno", "Carla")
+    room, tokens = server.make_room("Ada", "Bruno", "Carla", rules={"victory": "points"})
     ada, bruno = (connect(server, room, token) for token in tokens[:2])
     ada.do("start", without=[ada.state["players"][1]["id"]])
     open_seat(phone, server, bruno)
     expect(phone.locator(".seat").last).to_have_text(re.compile(r"Bruno\s*sits out"))
     expect(phone.locator("[data-zone=hand]")).to_be_hidden()
     expect(phone.locator(".turn-button")).to_have_count(0)
+    phone.set_viewport_size({"width": 360, "height": 640})
+    assert phone.locator(".seat").evaluate_all(NOTHING_SPILLS)
 
 
 @pytest.fixture

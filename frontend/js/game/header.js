@@ -59,7 +59,7 @@ export function header(session, { chat, redraw, draw, past }) {
   const label = chat.unread ? t("chat.unread", { count: chat.unread }) : t("chat.title");
   const talk = html`<span class="talk ${chat.unread ? "unread" : ""}">${iconButton("chat", label, () => chat.open(redraw))}</span>`;
   // The TV offers nothing to press, so that nothing on it leads to a hand.
-  return html`<div class="game-head ${mood}" data-players=${length} data-crowd=${length > 5 ? "many" : length > 3 ? "some" : "few"}>
+  return html`<div class="game-head ${mood}" data-players=${length} data-crowd=${length > 5 ? "many" : length > 2 ? "some" : "few"}>
     ${bigScreen ? nothing : menuButton(session)}
     <div class="headline" data-above-toasts>
       <h1>${past ? t("playback.title") : headline(session)}</h1>

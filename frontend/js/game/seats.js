@@ -27,7 +27,7 @@ function fan(cards) {
 function held({ seat, cards, excluded, sitting_out }, { turn, draft, table }) {
   if (excluded || sitting_out) return t(excluded ? "seat.out" : "seat.sitting_out");
   const count = seat === turn && draft ? cards + table.flat().length - draft.flat().length : cards;
-  return count ? html`${fan(count)}<b>${count}</b>` : t("seat.empty");
+  return html`${fan(count)}<b>${count}</b>`;
 }
 
 /** @param {PlayerInfo} player @param {StateFrame} state */

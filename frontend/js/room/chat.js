@@ -62,7 +62,8 @@ export class Chat {
       } else if (player !== me?.id && (!this.#inView || belowTheFold())) {
         const letters = [...text];
         const more = letters.length > LONGEST_PREVIEW ? "…" : "";
-        toast(`${name}: ${letters.slice(0, LONGEST_PREVIEW).join("")}${more}`);
+        const speaker = { ...this.#session.player(player), name };
+        toast(letters.slice(0, LONGEST_PREVIEW).join("") + more, "news", speaker);
       }
     }
   }

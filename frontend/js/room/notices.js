@@ -60,10 +60,10 @@ const proposal = (session) => {
 const pause = (session) => {
   const { paused, paused_by: by, players } = session.state;
   if (!paused) return;
-  const resume = { label: t("pause.resume"), run: () => session.act({ type: "resume" }) };
+  const run = () => session.act({ type: "resume" });
   return {
     text: by === null ? t("pause.text") : t("pause.by", { name: players[by].name }),
-    actions: hasSay(session.state) ? [resume] : [],
+    actions: hasSay(session.state) ? [{ label: t("pause.resume"), run, primary: true }] : [],
   };
 };
 

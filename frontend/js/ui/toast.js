@@ -1,8 +1,13 @@
 // A passing message. It lets every touch through.
 
+import { html, render } from "../../vendor/lit-html.js";
+import { playerName } from "./avatar.js";
+
+/** @import { Person } from "./avatar.js" */
+
 const READING_MS = 2500;
 const MS_PER_LETTER = 55;
-const GAP = 8;
+const GAP = 2;
 
 /** @type {HTMLElement | undefined} */
 let current;
@@ -10,14 +15,15 @@ let current;
 /**
  * @param {string} text
  * @param {"news" | "problem"} [tone]
+ * @param {Person} [speaker] whose words they are
  */
-export function toast(text, tone = "news") {
+export function toast(text, tone = "news", speaker = undefined) {
   clearToast();
   const element = document.createElement("p");
   element.className = "toast";
   element.dataset.tone = tone;
   element.setAttribute("role", tone === "problem" ? "alert" : "status");
-  element.textContent = text;
+  render(speaker ? html`${playerName(speaker)}: ${text}` : text, element);
   current = element;
   placeToast();
   setTimeout(() => element === current && clearToast(), READING_MS + MS_PER_LETTER * text.length);
