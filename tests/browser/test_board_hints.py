@@ -39,6 +39,7 @@ def test_a_hint_follows_either_twin_an_undo_and_a_stray_move(new_page, sit):
     sit(page, "6C 6C 9C KD 2S", "2D", table="3C 4C 5C, 9H 9S 9D", hints=True, free_reset=True)
     hint = show_steps(page)
     expect(hint).to_contain_text("1/2. Add 6♣")
+    expect(page.locator('.awaits [data-card^="3C."]')).to_be_visible()
     drag(page, page.locator('[data-card^="6C."]:not(.hinted)'), meld_with(page, "3C"))
     expect(hint).to_contain_text("2/2. Add 9♣")
 

@@ -42,7 +42,7 @@ export function createBoard(container, options = {}) {
   const resize = (refit) => {
     if (!view.isStale) return;
     view.render({ refit, still: true });
-    view.reveal(workspace.highlighted[0]);
+    view.revealHighlight();
   };
   // Drawing may resize the felt, which an observer's own callback must not do.
   const observer = new ResizeObserver(() => requestAnimationFrame(() => resize(false)));
@@ -77,10 +77,10 @@ export function createBoard(container, options = {}) {
       actions.replace(table);
       return true;
     },
-    highlight(cards) {
-      workspace.highlighted = cards;
+    highlight(cards, onto) {
+      workspace.highlighted = { cards, onto };
       view.paint();
-      view.reveal(cards[0]);
+      view.revealHighlight();
     },
     flagFaults() {
       const { status, rules } = workspace;

@@ -150,10 +150,13 @@ export class Felt {
    * Lights the melds that take the held cards.
    * @param {string[]} held
    * @param {MeldRules} rules
+   * @param {string} [onto] a card of the meld that a hint points to
    */
-  light(held, rules) {
+  light(held, rules, onto = "") {
     for (const meld of this.melds) {
-      meld.classList.toggle("accepts", held.length > 0 && accepts(cardsIn(meld), held, rules));
+      const cards = cardsIn(meld);
+      meld.classList.toggle("accepts", held.length > 0 && accepts(cards, held, rules));
+      meld.classList.toggle("awaits", cards.includes(onto));
     }
   }
 

@@ -58,8 +58,8 @@ export interface Board {
   status(): Status;
   /** Replace the draft as one undoable gesture. False if not in "edit" or the cards are wrong. */
   setDraft(table: Table): boolean;
-  /** Point these cards out until the next call or the next turn. */
-  highlight(cards: string[]): void;
+  /** Point these cards out, and the meld of `onto`, until the next call or the next turn. */
+  highlight(cards: string[], onto?: string): void;
   /** Say why Play is refused, and shake the faulty melds and bring the first into view. */
   flagFaults(): void;
   /** Move the keyboard's focus to the hand, or to the table when there is no hand. */

@@ -88,6 +88,13 @@ export class View {
     zone.scrollBy({ top, behavior: gently && !reducedMotion() ? "smooth" : "auto" });
   }
 
+  /** Where a hint's card and its place are too far apart for both, the card wins. */
+  revealHighlight() {
+    const { cards, onto } = this.workspace.highlighted;
+    this.reveal(onto);
+    this.reveal(cards[0]);
+  }
+
   /** Whether the room or the card setting has changed since the last drawing. */
   get isStale() {
     const { width, height, large } = this.felt.layout.felt;
@@ -156,7 +163,7 @@ export class View {
         fresh: onTable && scene.fresh?.includes(name),
       };
       const mark = Object.entries(marks).find(([, applies]) => applies)?.[0];
-      const hinted = highlighted.includes(name);
+      const hinted = highlighted.cards.includes(name);
       const notes = [mark, hinted && "hinted"].flatMap((note) =>
         note ? t(`card.mark.${note}`) : [],
       );
@@ -171,7 +178,7 @@ export class View {
       card.classList.toggle("lifted", dragged.includes(name));
     }
     const held = dragged.length ? dragged : selected;
-    felt.light(workspace.canLay ? held : [], workspace.rules);
+    felt.light(workspace.canLay ? held : [], workspace.rules, highlighted.onto);
     felt.offerVacancy(work !== null && selected.length > 0 && !dragged.length);
     root.dataset.mode = workspace.planning
       ? "plan"

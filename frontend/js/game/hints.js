@@ -6,7 +6,7 @@ import { t } from "../base/i18n.js";
 import { inked } from "../board/ink.js";
 import { describeMove, shortNames } from "../board/words.js";
 import { among, tableKey } from "../model/cards.js";
-import { stepsTo } from "../model/guide.js";
+import { landsOn, stepsTo } from "../model/guide.js";
 import { judgePlay } from "../model/judge.js";
 import { iconButton } from "../ui/icons.js";
 
@@ -66,7 +66,8 @@ export class Hints {
     this.#steps = stepsTo(draft, this.#goal, this.#session.state.rules);
     this.#total = Math.max(this.#total, this.#steps.length);
     const [step] = this.#grade === "exists" ? [] : this.#steps;
-    this.#board.highlight(!step ? [] : this.#grade === "card" ? [this.#firstCard] : step.cards);
+    if (step && this.#grade === "steps") this.#board.highlight(step.cards, landsOn(step));
+    else this.#board.highlight(step ? [this.#firstCard] : []);
   }
 
   close() {
@@ -84,9 +85,10 @@ export class Hints {
       this.#redraw();
     };
     const next = this.#grade === "exists" ? "which" : this.#grade === "card" ? "show" : "move";
+    const finish = html`<button class="button small" data-hint="finish" @click=${() => this.finish()}>${t("hint.apply")}</button>`;
     const buttons = html`<div class="row">
       <button class="button small ready" data-hint="more" @click=${() => this.more()}>${t(`hint.${next}`)}</button>
-      <button class="button small" data-hint="finish" @click=${() => this.finish()}>${t("hint.apply")}</button>
+      ${next === "move" && this.#steps.length === 1 ? nothing : finish}
     </div>`;
     return html`<section class="hint" aria-label=${t("action.hint")}>
       <p>${inked(this.text())}</p>
@@ -104,7 +106,8 @@ export class Hints {
     if (this.#grade === "card") return t("hint.card", { card: shortNames([this.#firstCard]) });
     if (this.#grade === "steps") {
       const [n, total] = [this.#total - this.#steps.length + 1, this.#total];
-      return t("hint.step", { n, total, text: describeMove(step, this.#session.state.rules) });
+      const text = describeMove(step, this.#session.state.rules);
+      return total > 1 ? t("hint.step", { n, total, text }) : text;
     }
     if (!count) return t("hint.mend");
     if (step.target.to === "hand") return t("hint.other", { count });

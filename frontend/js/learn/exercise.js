@@ -3,7 +3,7 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { describeMove } from "../board/words.js";
-import { stepsTo } from "../model/guide.js";
+import { landsOn, stepsTo } from "../model/guide.js";
 import { icon } from "../ui/icons.js";
 import { button, helpButton, Stage, shareButton } from "./frame.js";
 import { turnOf, writePosition } from "./position.js";
@@ -150,7 +150,7 @@ export class Exercise {
       const [step] = stepsTo(draft, solution.table, position.rules);
       if (!step || this.#hints === 2) return;
       this.#hints += 1;
-      this.stage.board.highlight(step.cards);
+      this.stage.board.highlight(step.cards, this.#hints === 2 ? landsOn(step) : undefined);
       const count = step.cards.length;
       const more = this.#hints === 1 ? t("learn.hint.more") : describeMove(step, position.rules);
       this.stage.say(t("learn.hint.cards", { count }), more);

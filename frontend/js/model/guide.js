@@ -19,6 +19,9 @@ import { accepts, move } from "./moves.js";
  * @property {Table} table afterwards
  */
 
+/** A card of the meld on which a step drops, if it does. @param {Step} step */
+export const landsOn = ({ target }) => (target.to === "meld" ? target.meld[0] : undefined);
+
 /** @param {string[]} cards */
 const faceKey = (cards) => meldKey(cards.map(faceOf));
 

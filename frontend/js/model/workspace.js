@@ -27,8 +27,8 @@ export class Workspace {
   gestures = 0;
   /** @type {string[]} */
   selected = [];
-  /** @type {string[]} */
-  highlighted = [];
+  /** @type {{cards: string[], onto?: string}} */
+  highlighted = { cards: [] };
   order = readOrder(null);
   #turnId = "";
   #hadTurn = false;
@@ -62,7 +62,7 @@ export class Workspace {
     this.turn = turn;
     this.#hadTurn = this.looking = false;
     this.gestures = 0;
-    this.highlighted = [];
+    this.highlighted = { cards: [] };
     this.plan = null;
     if (goesOn && plan) this.#carry(plan);
     if (goesOn) return;
