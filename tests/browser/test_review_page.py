@@ -125,7 +125,7 @@ def test_a_replay_shows_every_hand_and_its_link_keeps_the_move(server, finished,
     assert_accessible(phone)
     phone.locator('[data-step="play"]').tap()
     expect(coach(phone)).to_contain_text("Bruno wins the deal")
-    expect(ada).to_contain_text(re.compile(r"2 cards · (\d+) points · \1 in the match"))
+    expect(ada).to_contain_text(re.compile(r"(\d+) points · \1 in the match"))
     assert "2C 3C 4C" in table_faces(phone)
 
 

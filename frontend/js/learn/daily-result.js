@@ -118,5 +118,6 @@ export function openResult(puzzle, again) {
         ${next}${entry("calendar", t("learn.days"), "#/learn/days")}${entry("replay", t("learn.again"), replay)}
       </div>`;
   });
+  dialog.element.classList.toggle("learn-earned", !day.shown);
   /** @type {HTMLElement | null} */ (dialog.element.querySelector(".primary"))?.focus();
 }

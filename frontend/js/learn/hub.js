@@ -44,14 +44,15 @@ export function showHub(visit, problem = "") {
   showPage(
     visit,
     { title: t("learn.title") },
-    html`${todaysPuzzle()}
+    html`<div class="surface learn-first">
+        ${entry("play", t("learn.tutorial"), "#/learn/tutorial", { note: t("learn.tutorial.about") })}
+      </div>
+      ${todaysPuzzle()}
       <section class="learn-levels">
         <h2 class="eyebrow">${t("learn.puzzles")}</h2>
         ${levels}
       </section>
       <div class="entries learn-more">
-        ${entry("play", t("learn.tutorial"), "#/learn/tutorial", { note: t("learn.tutorial.about") })}
-        ${entry("book", t("learn.rules"), "#/rules")}
         ${entry("search", t("learn.solver"), "#/learn/solver", { note: t("learn.solver.about") })}
         <label class="button entry learn-file">
           ${icon("file")}<span>${t("learn.record")}<small>${t("learn.record.about")}</small></span>

@@ -87,13 +87,18 @@ function placesIn({ table, hand }, box, width) {
     const y = index * line + (index < melds.length ? spare / 2 : spare) + 3;
     return row.flatMap((meld, before) => {
       const left = (box.width - span(row)) / 2 + span(row.slice(0, before)) + GAP;
-      return meld.map((card, at) => ({ card, x: left + at * step, y }));
+      return meld.map((card, at) => ({
+        card,
+        x: left + at * step,
+        y,
+        covered: at + 1 < meld.length,
+      }));
     });
   });
 }
 
 export class Reel {
-  element = Object.assign(document.createElement("div"), { className: "reel-cards" });
+  element = Object.assign(document.createElement("div"), { className: "reel-cards small-cards" });
   playing = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   #at = 0;
   #timer = 0;
@@ -142,10 +147,11 @@ export class Reel {
   #show(at) {
     clearTimeout(this.#timer);
     this.#at = at % this.#frames.length;
-    for (const [index, { card, x, y }] of (this.#places[this.#at] ?? []).entries()) {
-      const { style } = /** @type {HTMLElement} */ (this.#cards.get(card));
+    for (const [index, { card, x, y, covered }] of (this.#places[this.#at] ?? []).entries()) {
+      const { style, classList } = /** @type {HTMLElement} */ (this.#cards.get(card));
       style.transform = `translate(${x}px, ${y}px)`;
       style.zIndex = String(index);
+      classList.toggle("covered", covered);
     }
     const atAnEnd = this.#at % (this.#frames.length - 1) === 0;
     if (this.playing) {

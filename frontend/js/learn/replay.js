@@ -88,11 +88,13 @@ function hands({ people, replay }, picture, move, ended) {
   function notes(seat) {
     const hand = picture.hands[seat];
     if (picture.excluded.includes(seat)) return t("learn.replay.out");
-    const words = [t("learn.cards", { count: hand.length })];
-    if (replay.rules.victory === "points" && (!ended || replay.points)) {
-      words.push(t("learn.replay.points", { count: pointsOf(hand) }));
-      if (ended) words.push(t("learn.replay.total", { count: picture.points[seat] }));
-    }
+    const counted = replay.rules.victory === "points" && (!ended || replay.points);
+    const words = [
+      counted
+        ? t("learn.replay.points", { count: pointsOf(hand) })
+        : t("learn.cards", { count: hand.length }),
+    ];
+    if (counted && ended) words.push(t("learn.replay.total", { count: picture.points[seat] }));
     if (!ended && picture.unopened.includes(seat)) words.push(t("learn.replay.unopened"));
     return words.join(" · ");
   }
@@ -104,5 +106,5 @@ function hands({ people, replay }, picture, move, ended) {
         ${cardFan([...picture.hands[seat]].sort(bySuit), move?.cards)}
       </li>`,
   );
-  return html`<ul class="learn-hands" tabindex="0" aria-label=${t("learn.replay.hands")}>${rows}</ul>`;
+  return html`<ul class="learn-hands small-cards" tabindex="0" aria-label=${t("learn.replay.hands")}>${rows}</ul>`;
 }

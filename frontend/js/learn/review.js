@@ -50,8 +50,6 @@ export async function showReview(visit, place) {
         </div>`,
       "learn-review",
     );
-    const chosen = visit.container.querySelector('[aria-pressed="true"]');
-    chosen?.scrollIntoView({ block: "nearest", inline: "center" });
   }
 
   draw(lastRead.get(review) ?? (study.mine < 0 ? (moments[0]?.seat ?? 0) : study.mine));
