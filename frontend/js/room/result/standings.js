@@ -119,7 +119,7 @@ export class Standings {
     const points = result?.points[seat];
     const cards = hand.map(
       ({ card, picture }, n) => html`<span .style=${`--n: ${n}`}>
-        ${picture}${points ? html`<small>${pointsOf([card])}</small>` : nothing}
+        ${picture}${points && hand.length > 1 ? html`<small>${pointsOf([card])}</small>` : nothing}
       </span>`,
     );
     const sum = html`<b .style=${`--n: ${hand.length}`}>+${points}</b>`;

@@ -144,7 +144,7 @@ function headToHead({ standings, head_to_head: pairs }, wanted, choose) {
     <div class="row" role="group" aria-label=${t("book.compare")}>
       ${played.map(
         (row) => html`<button aria-label=${row.name} title=${row.name} aria-pressed=${row === one}
-          @click=${() => choose(row.player)}>${avatar(row, { absent: row !== one })}</button>`,
+          @click=${() => choose(row.player)}>${avatar(row)}</button>`,
       )}
     </div>
     ${rivals.map((other) => {

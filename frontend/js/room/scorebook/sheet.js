@@ -1,7 +1,7 @@
 // One match of the scorebook, deal by deal.
 
 import { html, nothing } from "../../../vendor/lit-html.js";
-import { listOf, t } from "../../base/i18n.js";
+import { t } from "../../base/i18n.js";
 import { presetOf, rulesSummary } from "../../shared/house-rules.js";
 import { avatar, playerName } from "../../ui/avatar.js";
 import { icon } from "../../ui/icons.js";
@@ -20,7 +20,7 @@ import { dateInWords, sheetAsText, totals, winnersInWords } from "./words.js";
 export function sheetView(session, sheet, unfolded) {
   const { players, rules, ended, ending, results } = sheet;
   const winner = players.find(({ player }) => sheet.winners.includes(player));
-  const names = listOf(players.map(({ name }) => name));
+  const names = players.map(({ name }) => name).join(", ");
   const share = () => shareText(sheetAsText(sheet, session.state.title));
   return html`<details class="sheet" data-match=${sheet.match} ?open=${unfolded}>
     <summary>
