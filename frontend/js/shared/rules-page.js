@@ -39,7 +39,7 @@ function section(topic, figures) {
       .split("\n")
       .map((line) => html`<p>${line}</p>`)}
     ${figures ? html`<div class="figures">${figures}</div>` : nothing}
-    <p class="ours"><b>${t("guide.ours")}</b> ${t(`guide.${topic}.ours`)}</p>
+    <p class="ours"><b>${t("guide.ours")}</b>${t(`guide.${topic}.ours`)}</p>
   </section>`;
 }
 
