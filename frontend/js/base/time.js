@@ -23,7 +23,7 @@ export function timeInWords(seconds) {
   return whole(length).toLocaleString(locale(), { style: "unit", unit, unitDisplay: "long" });
 }
 
-/** "5 minutes ago", "yesterday", or a date. @param {number} moment in Unix seconds */
+/** "5 minutes ago", "yesterday", or a date; nothing for just now. @param {number} moment in Unix seconds */
 export function ago(moment) {
   const words = new Intl.RelativeTimeFormat(locale(), { numeric: "auto" });
   const then = new Date(moment * 1000);
@@ -31,7 +31,7 @@ export function ago(moment) {
   const days = Math.round(
     (new Date().setHours(0, 0, 0, 0) - new Date(then).setHours(0, 0, 0, 0)) / 86_400_000,
   );
-  if (minutes < 1) return words.format(0, "second");
+  if (minutes < 1) return "";
   if (minutes < 60) return words.format(-minutes, "minute");
   if (days < 1) return words.format(-Math.floor(minutes / 60), "hour");
   return days < 14

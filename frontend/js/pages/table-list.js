@@ -25,7 +25,9 @@ const MOST_FACES = 3;
 export function folded(tables) {
   const most = matchMedia(SIDE_BY_SIDE).matches ? 6 : 3;
   const current = tables.filter((table) => table.phase !== "over" || !isSolo(table));
-  const shown = current.filter((table, n) => n < most || peopleWait(table));
+  // A fold takes the room of the one table that it would hide.
+  const room = tables.length === most + 1 ? most + 1 : most;
+  const shown = current.filter((table, n) => n < room || peopleWait(table));
   return { shown, rest: tables.filter((table) => !shown.includes(table)) };
 }
 
@@ -63,12 +65,13 @@ function row(table, onChange) {
           time: timeInWords(Math.max(0, Math.ceil(table.deadline - Date.now() / 1000))),
         })
       : ago(table.updated);
+  const facts = [!urgent && status(table), when, isSolo(table) && kind].filter(Boolean);
   return html`<li class=${urgent ? "urgent" : ""} data-room=${room}>
     <a href="r/${room}">
       <span class="faces">${faces.map((player) => avatar(player))}</span>
       <span>
         <strong>${name}</strong>
-        <small>${urgent ? html`<b class="badge">${t("turn.yours")}</b>` : `${status(table)} ·`} ${when}${isSolo(table) ? ` · ${kind}` : ""}</small>
+        <small>${urgent ? html`<b class="badge">${t("turn.yours")}</b>` : nothing} ${facts.join(" · ")}</small>
       </span>
     </a>
     ${iconButton("more", t("home.options", { name }), () => openOptions(table, name, onChange))}
