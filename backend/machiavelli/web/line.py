@@ -1,7 +1,9 @@
 """The sending side of a game's socket. A room puts frames in and never waits for the client."""
 
 import asyncio
+from typing import Any, cast
 
+from starlette.types import Message
 from starlette.websockets import WebSocket
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.http11 import Request
@@ -15,10 +17,35 @@ _EXTENSION = "machiavelli.line"
 _FAREWELL_SECONDS = 2
 
 
+class _Inbox:
+    """What uvicorn needs of an asyncio.Queue, whose four deques weigh 3 KB for each socket."""
+
+    __slots__ = ("_messages", "_waiter")
+
+    def __init__(self) -> None:
+        self._messages: list[Message] = []
+        self._waiter: asyncio.Future[None] | None = None
+
+    def empty(self) -> bool:
+        return not self._messages
+
+    def put_nowait(self, message: Message) -> None:
+        self._messages.append(message)
+        if self._waiter and not self._waiter.done():
+            self._waiter.set_result(None)
+
+    async def get(self) -> Message:
+        if not self._messages:
+            self._waiter = asyncio.get_running_loop().create_future()
+            await self._waiter
+        return self._messages.pop(0)
+
+
 class SocketProtocol(WebSocketsSansIOProtocol):
     """uvicorn's own, with a Line beside ASGI's `send`, which would need a task for each socket."""
 
     def handle_connect(self, event: Request) -> None:
+        self.queue = cast("asyncio.Queue[Any]", _Inbox())
         super().handle_connect(event)
         if not self.close_sent:
             self.scope["extensions"][_EXTENSION] = {"line": Line(self)}
