@@ -1,6 +1,7 @@
 """Redraw docs/images/: uv run --dev --with pillow python -m scripts.readme_pictures
 
-The two screenshots are of a real deal, so they differ each time.
+The two screenshots are of a real deal, so they differ each time. Text is in the
+system's own face: the committed pictures have Roboto, as an Android phone does.
 """
 
 import tempfile
@@ -46,7 +47,7 @@ def middle_of_a_deal(server, stack):
         clients = seat_all(server, stack, PLAYERS, rules=rules)
         while (turn := clients[0].sync()["turn"]) is not None:
             state = clients[turn].sync()
-            full = 36 <= sum(map(len, state["table"])) <= 46 and len(state["hand"]) > 6
+            full = 42 <= sum(map(len, state["table"])) <= 50 and len(state["hand"]) > 6
             if turn == 0 and full and card_that_fits(state):
                 for seat, text in TALK.items():
                     clients[seat].do("chat", text=text)
