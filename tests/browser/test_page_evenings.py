@@ -100,7 +100,7 @@ def test_three_evenings_at_one_link_end_with_a_true_scorebook(start_server, new_
         "Dino": ["1", "0"],
     }
     expect(ada.locator(".sheet strong")).to_have_text(["Ada won", "Bruno won", "Ada won"])
-    expect(ada.locator(".sheet summary").nth(1)).to_contain_text("Bruno and Carlotta")
+    expect(ada.locator(".sheet summary").nth(1)).to_contain_text("Bruno, Carlotta")
     expect(ada.locator(".chart")).to_have_attribute("aria-label", "Ada: 2 wins, Bruno: 1 win")
     button(ada, "Bruno").click()
     expect(ada.locator(".duel", has_text="Ada")).to_contain_text("Bruno 0 – 2 Ada")
