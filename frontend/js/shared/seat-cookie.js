@@ -15,6 +15,11 @@ import { request } from "../net/api.js";
  *   | {status: "claimed" | "unseated" | "no_room" | "damaged"}} SeatInfo
  */
 
+// Long enough for a socket to open, so that a linked seat is kept before its table is even drawn.
+const TRUSTED_MS = 10_000;
+/** When the cookie was last found to have no seat in a room. @type {Map<string, number>} */
+const foundEmpty = new Map();
+
 /** @returns {Promise<Key[]>} */
 export async function keysInCookie() {
   return (await request("api/seats")).seats;
@@ -47,7 +52,10 @@ export async function seatInfo(room, token) {
 export async function recoverSeat(room) {
   const stored = heldSeats()[room]?.token;
   if (stored) return stored;
-  const key = (await keysInCookie().catch(() => [])).find((each) => each.room === room);
+  if (Date.now() < (foundEmpty.get(room) ?? 0) + TRUSTED_MS) return null;
+  const keys = await keysInCookie().catch(() => null);
+  const key = keys?.find((each) => each.room === room);
+  if (keys && !key) foundEmpty.set(room, Date.now());
   if (!key) return null;
   const [info] = await tryKeys([key], { keep: true }).catch(() => []);
   return info?.status === "unseated" ? null : key.token;
@@ -74,6 +82,7 @@ export async function keepSeat(room, token, player, { replace = false } = {}) {
     return false;
   }
   if (!holdSeat(room, token, player)) return false;
+  foundEmpty.delete(room);
   await tryKeys([{ room, token }], { keep: true }).catch(() => {});
   return true;
 }
