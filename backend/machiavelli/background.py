@@ -1,11 +1,22 @@
-"""Work that runs beside the server for as long as it does."""
+"""Work that does not end with whoever began it."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Coroutine
 from contextlib import asynccontextmanager
+from typing import TypeVar
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+
+async def to_its_end(work: Awaitable[T]) -> T:
+    """Like asyncio.shield, but a failure that nobody waits for any more is not logged as a bug."""
+    task = asyncio.ensure_future(work)
+    task.add_done_callback(lambda _: task.cancelled() or task.exception())
+    await asyncio.wait([task])
+    return task.result()
 
 
 @asynccontextmanager

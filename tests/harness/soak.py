@@ -64,7 +64,7 @@ def soak(folder, *, seed, kills, rooms, postgres=None, on_kill=lambda count: Non
                 server.kill()
             server.http.close()
     for server in servers:
-        assert "Traceback" not in server.log(), server.log()
+        assert "Traceback" not in server.log(), server.log().partition("Traceback")[2][:10_000]
     return Evidence(ledgers, asyncio.run(_read_logs(url)), counts)
 
 

@@ -5,6 +5,7 @@ import logging
 from functools import partial
 
 from machiavelli import bots
+from machiavelli.background import to_its_end
 from machiavelli.engine import commands as moves
 from machiavelli.engine.cards import as_table
 from machiavelli.engine.refusal import Refusal
@@ -71,7 +72,7 @@ class Autopilot:
         else:
             await self._pause(1, began)
             move = moves.Draw(state.game.turn, automatic=True)
-        await asyncio.shield(self._room.transact(partial(_decide, turn, move)))
+        await to_its_end(self._room.transact(partial(_decide, turn, move)))
 
     async def _has_play(self, view: View) -> bool:
         try:
@@ -100,7 +101,7 @@ class Autopilot:
         for step in play.steps if self._watched else ():
             table = as_table(step.table)
             shown = room.set_draft(state.lineup[place], state.move, table, by_bot=True)
-            if isinstance(await asyncio.shield(shown), Refusal):
+            if isinstance(await to_its_end(shown), Refusal):
                 break
             await self._pause(min(1, _MOST_BEATS_PER_TURN / len(play.steps)))
         return moves.Play(place, as_table(play.table))

@@ -1,7 +1,6 @@
 """A guest's command taken to the decision that it needs, and answered."""
 
-import asyncio
-
+from machiavelli.background import to_its_end
 from machiavelli.engine.cards import as_table
 from machiavelli.engine.refusal import Refusal
 from machiavelli.engine.view import view_of
@@ -77,13 +76,13 @@ async def _hint(room: Room, seat: int, command: cmd.Hint) -> Answer | Refusal:
         return turns.take_hint(state, seat, command.move, draft)
 
     # A hint is cancelled when its asker goes, which must not cut a read or a write short.
-    state = await asyncio.shield(room.current_state())
+    state = await to_its_end(room.current_state())
     if isinstance(refusal := decide(state), Refusal):
         return refusal
     assert state.game is not None
     view, question = view_of(state.game, state.game.turn), (room.id, command.move, draft)
     hint = await room.context.workers.run(hint_for, view, draft, key=question)
-    return await asyncio.shield(room.transact(decide)) or hint
+    return await to_its_end(room.transact(decide)) or hint
 
 
 async def _apply_once(room: Room, guest: Guest, command: cmd.SeatCommand) -> Refusal | None:
@@ -102,7 +101,7 @@ async def _apply_once(room: Room, guest: Guest, command: cmd.SeatCommand) -> Ref
         decision = commands.decide(state, Sender(seat, guest.token), command, around)
         if isinstance(decision, Refusal):
             return decision
-        if decision or room.receipts.is_worth_an_entry(state, receipt):
+        if decision or room.receipts.is_worth_an_entry(receipt):
             return [receipt, *decision]
         idle = state, receipt
         return []

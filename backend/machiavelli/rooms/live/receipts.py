@@ -4,12 +4,14 @@ from machiavelli.rooms.model.apply_seats import KEPT_RECEIPTS
 from machiavelli.rooms.model.events import Event, Receipt
 from machiavelli.rooms.model.state import RoomState
 
+_SAVED_ALONE_PER_SEAT = 3
+
 
 class Receipts:
-    """A command that changes nothing is not worth an entry, but resent after a change it might.
+    """A command that changes nothing might, if it were resent after a change. So it has a receipt.
 
-    So its receipt waits here, and is saved with the room's next entry. Once a match has begun,
-    where others make such changes, a seat's first since the last change is saved at once.
+    A seat's first few since the last change are saved at once. The rest of a flood wait here, and
+    are saved with the room's next entry.
     """
 
     def __init__(self) -> None:
@@ -21,8 +23,8 @@ class Receipts:
         saved = receipt.mark in member.recent.get(receipt.command, ())
         return saved or (member.id, receipt.command, receipt.mark) in self._waiting
 
-    def is_worth_an_entry(self, state: RoomState, receipt: Receipt) -> bool:
-        return state.game is not None and receipt.seat not in self._saved_alone
+    def is_worth_an_entry(self, receipt: Receipt) -> bool:
+        return self._saved_alone.count(receipt.seat) < _SAVED_ALONE_PER_SEAT
 
     def hold(self, state: RoomState, receipt: Receipt) -> None:
         held = (state.members[receipt.seat].id, receipt.command, receipt.mark)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from machiavelli import metrics
+from machiavelli.background import to_its_end
 from machiavelli.engine.refusal import Refusal
 from machiavelli.protocol.closing import Close
 from machiavelli.protocol.requests import NewRoom
@@ -82,7 +83,7 @@ class Registry:
             if steward := self._stewards.get(room_id):
                 return steward
             self._loading[room_id] = asyncio.create_task(self._load(room_id))
-        return await asyncio.shield(self._loading[room_id])
+        return await to_its_end(self._loading[room_id])
 
     async def delete(self, room_id: str) -> None:
         await self.context.store.delete(room_id)
