@@ -8,6 +8,7 @@ import time
 from contextlib import contextmanager
 from tempfile import TemporaryDirectory
 
+import orjson
 import psutil
 from websockets.asyncio.client import connect
 
@@ -119,7 +120,7 @@ class Table:
     def movers_state(self):
         """None between deals."""
         turn = self.latest[0].partition('"turn":')[2][0]
-        return None if turn == "n" else json.loads(self.latest[int(turn)])
+        return None if turn == "n" else orjson.loads(self.latest[int(turn)])
 
     async def move(self):
         """One saved change: a play, a draw, or what it takes to get the next deal going."""

@@ -1,6 +1,7 @@
 """The sending side of a game's socket. A room puts frames in and never waits for the client."""
 
 import asyncio
+import struct
 from typing import Any, cast
 
 from starlette.types import Message
@@ -15,6 +16,16 @@ from machiavelli.web.limits import LARGEST_BACKLOG
 
 _EXTENSION = "machiavelli.line"
 _FAREWELL_SECONDS = 2
+_WHOLE_TEXT = 0x81
+
+
+def _text_header(size: int) -> bytes:
+    """Of an unmasked frame (RFC 6455, 5.2). The library's own way is far slower."""
+    if size < 126:
+        return bytes((_WHOLE_TEXT, size))
+    if size < 2**16:
+        return struct.pack("!BBH", _WHOLE_TEXT, 126, size)
+    return struct.pack("!BBQ", _WHOLE_TEXT, 127, size)
 
 
 class _Inbox:
@@ -79,7 +90,7 @@ class Line:
         """Frames sent together, such as a state and its `ok`, go out in one write."""
         protocol = self._protocol
         if protocol.conn.state is State.OPEN:
-            protocol.conn.send_text(frame)
+            protocol.conn.writes += (_text_header(len(frame)), frame)
             self._flushing = self._flushing or protocol.loop.call_soon(self._flush)
 
     def close(self, code: Close) -> None:
