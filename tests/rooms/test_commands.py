@@ -126,7 +126,7 @@ async def test_so_does_one_that_the_cards_end(house, rules, ending):
         ("revoke", {}),
     ],
 )
-async def test_a_command_that_changes_nothing_shows_nothing_and_a_flood_saves_little(house, kind, fields):
+async def test_a_flood_of_idle_commands_shows_nothing_and_saves_little(house, kind, fields):
     ada, bruno = await house.gather()
     entries, frames = await house.entries(ada.room), len(bruno.frames)
     for _ in range(20):
@@ -134,7 +134,7 @@ async def test_a_command_that_changes_nothing_shows_nothing_and_a_flood_saves_li
     assert (await house.entries(ada.room), len(bruno.frames)) == (entries + 3, frames)
 
 
-async def test_it_changes_nothing_when_it_is_resent_after_a_change_and_a_restart(house):
+async def test_one_stays_idle_when_it_is_resent_after_a_change_and_a_restart(house):
     ada, bruno = await house.begin("2D", "KS")
     for number in range(20):
         await ada.do("resume", id=f"idle {number}")
@@ -145,7 +145,7 @@ async def test_it_changes_nothing_when_it_is_resent_after_a_change_and_a_restart
     assert ada.state["paused"]
 
 
-async def test_nor_when_the_restart_comes_before_the_change(house):
+async def test_so_too_when_the_restart_comes_before_the_change(house):
     ada, bruno = await house.begin("2D", "KS")
     await ada.do("resume", id="idle")
     await house.restart()
