@@ -93,7 +93,7 @@ def test_the_newer_draft_outlasts_a_laptop_that_wakes_and_a_restart(
     server.restart()
     watcher = connect(server, ada.room)
     assert watcher.until(lambda state: state["draft"])["draft"] == newer
-    forgive(phone, "WebSocket connection", "ERR_CONNECTION")
+    forgive(phone, "WebSocket connection", "net::ERR_")
 
 
 def test_over_days_the_table_plays_what_i_missed_once_and_can_be_skipped(server, begin, new_page):

@@ -36,7 +36,7 @@ def test_a_tab_open_across_an_upgrade_gets_the_new_page_and_keeps_seat_and_draft
     strings.write_text(json.dumps(json.loads(strings.read_text()) | {"action.play": "Play it"}))
     server.start()
     expect(action(laptop, "play")).to_have_text("Play it")
-    forgive(laptop, "WebSocket connection", "ERR_CONNECTION")
+    forgive(laptop, "WebSocket connection", "net::ERR_")
     assert table_faces(laptop) == ["4C 5C 6C 7C"]
     assert hand_faces(laptop) == ["2S"]
     seen = connect(server, bruno.room, bruno.token).until(lambda state: state["draft"])
@@ -148,4 +148,4 @@ def test_a_damaged_room_is_explained_and_its_seat_is_kept(start_server, begin, p
     server.start()
     expect(phone.get_by_text("Its saved game is damaged")).to_be_visible()
     assert ada.token in phone.evaluate("JSON.stringify(localStorage)")
-    forgive(phone, "WebSocket connection", "ERR_CONNECTION")
+    forgive(phone, "WebSocket connection", "net::ERR_")

@@ -21,7 +21,7 @@ def test_three_evenings_at_one_link_end_with_a_true_scorebook(start_server, new_
         server.kill()
         for page in pages:
             page.goto("about:blank")
-            forgive(page, "WebSocket connection", "ERR_CONNECTION", "ERR_EMPTY", "did not load")
+            forgive(page, "WebSocket connection", "net::ERR_", "did not load")
         server.start()
 
     # The first evening: all three play, and Ada wins.

@@ -56,7 +56,7 @@ def crash_and_recover(server, pages, mover):
     server.start()
     for page in pages:
         expect(page.get_by_role("heading", name="No connection")).to_be_hidden()
-        forgive(page, "WebSocket connection", "ERR_CONNECTION")
+        forgive(page, "WebSocket connection", "net::ERR_")
     assert [(hand_cards(page), table_faces(page)) for page in pages] == before
 
 

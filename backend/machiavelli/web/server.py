@@ -79,6 +79,5 @@ async def serve(app: FastAPI, listener: socket.socket, settings: Settings) -> No
     # A full collection stops every room while it walks all the sockets' objects.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
     # The rooms close before their sockets, so that their players do not seem to have left.
     await _Server(config, app.state.services.rooms.close).serve([listener])
