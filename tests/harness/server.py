@@ -1,6 +1,7 @@
 """A real `machiavelli serve` process on a loopback port."""
 
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -9,6 +10,11 @@ import time
 from pathlib import Path
 
 import httpx
+
+# What Python itself prints in a worker whose server was killed in the instant of starting it.
+_ORPHANED_WORKER = re.compile(
+    r"Traceback.*\n.*\n.*in spawn_main\n(?: .*\n)*(?:EOFError|_pickle.UnpicklingError).*\n"
+)
 
 
 def free_port():
@@ -95,7 +101,7 @@ class Server:
             self.kill()
 
     def log(self):
-        return self.log_path.read_text()
+        return _ORPHANED_WORKER.sub("", self.log_path.read_text())
 
     def make_room(self, *names, rules=None, table="", hands=None):
         """Seat these players, and return (room, tokens). `hands`, as text, make it practice."""
