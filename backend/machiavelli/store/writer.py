@@ -10,8 +10,8 @@ from machiavelli.store.writes import Statements, Write
 
 _Batch: TypeAlias = list[tuple[Write, asyncio.Future[None]]]
 
-# A transaction costs as much CPU as several moves: when writes come together, wait for more.
-_GATHER_SECONDS = 0.012
+# A transaction costs as much CPU as several moves: when writes are queueing, wait for more.
+_GATHER_SECONDS = 0.003
 
 
 class Writer:
@@ -39,7 +39,7 @@ class Writer:
             while self._waiting:
                 batch, self._waiting = self._waiting, []
                 await self._commit(batch)
-                if len(batch) > 1 or self._waiting:
+                if len(self._waiting) > 1:
                     await asyncio.sleep(_GATHER_SECONDS)
         finally:
             self._task = None
