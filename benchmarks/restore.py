@@ -11,10 +11,10 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from machiavelli.backup.file import BackupWriter, read_backup
 from machiavelli.rooms.log.codec import decode_entry, encode_entry
 from machiavelli.rooms.model.events import FORMAT
 from machiavelli.rooms.model.tokens import new_room_id
-from machiavelli.store.backup_file import BackupWriter, read_backup
 from tests.harness.client import Client
 from tests.harness.releases import FIRST_RELEASE, ROOM_IDS
 from tests.harness.server import Server

@@ -1,6 +1,10 @@
-"""The words for a room's life that both its stored state and the protocol use."""
+"""The words that bots, stored rooms and the protocol share. Every layer may name them."""
 
-from typing import Literal
+from typing import Literal, get_args
+
+# Weakest first.
+Level = Literal["easy", "medium", "hard", "prince"]
+LEVELS: tuple[Level, ...] = get_args(Level)
 
 Phase = Literal["lobby", "playing", "between_deals", "over"]
 Ending = Literal["played", "penalties", "resigned", "agreed", "put_out"]

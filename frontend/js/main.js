@@ -34,7 +34,7 @@ async function screenAtAddress() {
     const { mount } = await load(import("./learn/index.js"));
     return (container) => mount(container, route);
   }
-  if (route === "rules") return (await load(import("./shared/rules-page.js"))).mountRulesPage;
+  if (route === "rules") return (await load(import("./rules/page.js"))).mountRulesPage;
   rememberInTab("back", null);
   return (await load(import("./pages/home.js"))).mountHome;
 }

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from machiavelli.store.backup_folder import dated_path
+from machiavelli.backup.folder import dated_path
 from tests.harness.command import run, sql, succeed
 from tests.harness.nginx import find_nginx, nginx
 from tests.harness.releases import FIRST_RELEASE, ROOM_IDS, first_database

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from machiavelli.cli.operating import printable
+from machiavelli.cli.database import printable
 from machiavelli.store.database import Database
 from machiavelli.store.lock import sole_server
 from tests.harness.command import refusal, run, sql, succeed

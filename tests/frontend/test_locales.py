@@ -9,8 +9,8 @@ import pytest
 
 from machiavelli.engine.rules import Ace, Victory
 from machiavelli.engine.state import DealOutcome
-from machiavelli.levels import Level
 from machiavelli.protocol.frames import NewsKind
+from machiavelli.vocabulary import Level
 
 FRONTEND = Path(__file__).parents[2] / "frontend"
 BUNDLES = sorted({path.stem for path in FRONTEND.glob("locales/*/*.json")})

@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 
-from machiavelli.clock import Clock
+from machiavelli.runtime.clock import Clock
 
 
 @dataclass(eq=False)

@@ -120,7 +120,7 @@ class House:
             while busy := [
                 task
                 for room in self.rooms
-                for task in (await self.rooms.steward_of(room.id)).at_work
+                for task in (await self.rooms.scheduler_of(room.id)).at_work
             ]:
                 await asyncio.wait(busy)
 

@@ -58,7 +58,7 @@ class _Alarm:
 
 def _run_command(shared):
     from machiavelli.cli import main
-    from machiavelli.clock import Clock
+    from machiavelli.runtime.clock import Clock
 
     async def sleep(clock, seconds):
         rung = asyncio.Event()

@@ -10,7 +10,7 @@ from contextlib import closing
 
 import pytest
 
-from machiavelli.store.backup_file import BackupWriter, SavedRoom
+from machiavelli.backup.file import BackupWriter, SavedRoom
 from tests.harness.client import Client
 from tests.harness.command import refusal, run, succeed
 from tests.harness.releases import FIRST_RELEASE

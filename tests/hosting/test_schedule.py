@@ -7,9 +7,9 @@ import time
 import pytest
 from filelock import FileLock
 
-from machiavelli.background import running
-from machiavelli.cli.schedule import HOUR, keep_backups
-from machiavelli.store.backup_folder import DRAFT_PREFIX, backups_in, dated_path, rotate
+from machiavelli.backup.folder import DRAFT_PREFIX, backups_in, dated_path, rotate
+from machiavelli.backup.schedule import HOUR, keep_backups
+from machiavelli.runtime.background import running
 from tests.harness.clock import ManualClock
 from tests.harness.command import run, sql, succeed
 from tests.harness.releases import ROOM_IDS, first_database

@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 import httpx
 import pytest
 
+from machiavelli.runtime.worker_process import WorkerProcess
 from machiavelli.settings import Settings
 from machiavelli.web.app import running_app
 from machiavelli.web.past import room_study
-from machiavelli.worker_process import WorkerProcess
 from tests.harness.server import faces
 
 RUNS = "8H 9H 10H, 8S 9S 10S, 8D 9D 10D"

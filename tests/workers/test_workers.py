@@ -6,7 +6,7 @@ import types
 import psutil
 import pytest
 
-from machiavelli.workers import GRACE_SECONDS, MOST_WAITING, Workers, WorkersBusyError
+from machiavelli.runtime.workers import GRACE_SECONDS, MOST_WAITING, Workers, WorkersBusyError
 from tests.harness.clock import ManualClock
 from tests.harness.server import wait_until
 from tests.workers import jobs

@@ -2,6 +2,6 @@
 
 from machiavelli.bots.choice import choose
 from machiavelli.bots.selfplay import Strategy, Turn, self_play
-from machiavelli.levels import LEVELS, Level
+from machiavelli.vocabulary import LEVELS, Level
 
 __all__ = ["LEVELS", "Level", "Strategy", "Turn", "choose", "self_play"]

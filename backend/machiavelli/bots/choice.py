@@ -5,8 +5,8 @@ from random import Random
 from machiavelli.bots.casual import easy, medium
 from machiavelli.bots.cunning import hard, prince
 from machiavelli.engine.view import View
-from machiavelli.levels import LEVELS, Level
 from machiavelli.solver import Play
+from machiavelli.vocabulary import LEVELS, Level
 
 _BOTS = dict(zip(LEVELS, (easy, medium, hard, prince), strict=True))
 

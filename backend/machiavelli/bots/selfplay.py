@@ -16,8 +16,8 @@ from machiavelli.engine.replay import replay
 from machiavelli.engine.rules import Rules
 from machiavelli.engine.state import Game
 from machiavelli.engine.view import View, view_of
-from machiavelli.levels import Level
 from machiavelli.solver import Play
+from machiavelli.vocabulary import Level
 
 # From a view and a seed to a play, or None to draw.
 Strategy: TypeAlias = Callable[[View, int], Play | None]

@@ -12,12 +12,12 @@ from typing import IO
 
 import click
 
-from machiavelli.cli.examining import examine
-from machiavelli.cli.operating import counted, printable, progress, with_database
+from machiavelli.backup.file import BackupError, BackupWriter, LeftOut, read_backup
+from machiavelli.backup.folder import DRAFT_PREFIX, dated_path, rotate
+from machiavelli.backup.judging import examine
+from machiavelli.backup.reading import Instant, one_instant
+from machiavelli.cli.database import counted, printable, progress, with_database
 from machiavelli.settings import Settings
-from machiavelli.store.backup import Instant, one_instant
-from machiavelli.store.backup_file import BackupError, BackupWriter, LeftOut, read_backup
-from machiavelli.store.backup_folder import DRAFT_PREFIX, dated_path, rotate
 from machiavelli.store.database import Database
 
 

@@ -7,17 +7,17 @@ from collections.abc import AsyncIterator
 
 import click
 
+from machiavelli.backup.folder import backups_in
+from machiavelli.backup.reading import StoredRoom, one_instant
+from machiavelli.backup.schedule import HOUR
 from machiavelli.cli import container
+from machiavelli.cli.database import counted, printable, progress, with_database
 from machiavelli.cli.findings import Finding
-from machiavelli.cli.operating import counted, printable, progress, with_database
-from machiavelli.cli.schedule import HOUR
-from machiavelli.cli.visit import visit
+from machiavelli.cli.public_address import visit
 from machiavelli.push.readiness import readiness
 from machiavelli.rooms.log.faults import NewerError, RoomError
 from machiavelli.rooms.log.soundness import sound_entries
 from machiavelli.settings import Settings
-from machiavelli.store.backup import StoredRoom, one_instant
-from machiavelli.store.backup_folder import backups_in
 from machiavelli.store.database import Database
 from machiavelli.store.errors import StoreError
 from machiavelli.store.health import try_to_write

@@ -11,14 +11,14 @@ from typing import IO
 
 import click
 
+from machiavelli.backup.file import BackupError, LeftOut, SavedRoom, read_backup
+from machiavelli.backup.judging import examine_again
+from machiavelli.backup.restore import Batch, Outcome, write_rooms
 from machiavelli.cli.backup import fail_if_left_out
-from machiavelli.cli.examining import examine_again
-from machiavelli.cli.operating import counted, printable, progress, with_database
+from machiavelli.cli.database import counted, printable, progress, with_database
 from machiavelli.settings import Settings
-from machiavelli.store.backup_file import BackupError, LeftOut, SavedRoom, read_backup
 from machiavelli.store.database import Database
 from machiavelli.store.outbox import Key
-from machiavelli.store.restore import Batch, Outcome, write_rooms
 
 _ENTRIES_IN_A_BATCH = 2000
 

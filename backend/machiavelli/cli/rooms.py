@@ -7,11 +7,12 @@ from typing import NotRequired, TypedDict
 
 import click
 
+from machiavelli.backup.judging import state_of
+from machiavelli.backup.reading import StoredRoom, one_instant
 from machiavelli.cli import container
 from machiavelli.cli.addresses import addresses_of
-from machiavelli.cli.examining import state_of
+from machiavelli.cli.database import printable, progress, with_database
 from machiavelli.cli.network import machine_ips
-from machiavelli.cli.operating import printable, progress, with_database
 from machiavelli.engine.refusal import Refusal
 from machiavelli.rooms.log.faults import DeletedError, RoomError
 from machiavelli.rooms.log.operator import look_at, new_seat_token
@@ -19,7 +20,6 @@ from machiavelli.rooms.model.members import Member
 from machiavelli.rooms.model.state import RoomState
 from machiavelli.rooms.model.tokens import room_id_in
 from machiavelli.settings import Settings
-from machiavelli.store.backup import StoredRoom, one_instant
 from machiavelli.store.database import Database
 from machiavelli.store.schema import migrate_beside_servers, revision_in_use
 from machiavelli.store.store import Store

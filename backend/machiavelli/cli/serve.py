@@ -10,12 +10,12 @@ from functools import partial
 
 import click
 
-from machiavelli.background import running
+from machiavelli.backup.schedule import HOUR, keep_backups, run_backup
 from machiavelli.cli import container
 from machiavelli.cli.addresses import addresses_of
 from machiavelli.cli.network import machine_ips
-from machiavelli.cli.schedule import HOUR, keep_backups, run_backup
-from machiavelli.clock import Clock
+from machiavelli.runtime.background import running
+from machiavelli.runtime.clock import Clock
 from machiavelli.settings import Settings, SettingsError
 from machiavelli.store.errors import StoreError
 from machiavelli.web import server

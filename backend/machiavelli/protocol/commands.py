@@ -6,7 +6,6 @@ from typing import Annotated, Literal, Self, TypeAlias
 from pydantic import Field, TypeAdapter, ValidationError, model_validator
 
 from machiavelli.engine.rules import MOST_PLAYERS, Rules
-from machiavelli.levels import Level
 from machiavelli.protocol.fields import (
     LONGEST_ID,
     CardTable,
@@ -19,6 +18,7 @@ from machiavelli.protocol.fields import (
     Title,
     explain,
 )
+from machiavelli.vocabulary import Level
 
 
 class Hello(Message):

@@ -9,8 +9,7 @@ from typing_extensions import TypedDict
 from machiavelli.engine.refusal import Refusal
 from machiavelli.engine.rules import Rules
 from machiavelli.engine.state import DealOutcome
-from machiavelli.levels import Level
-from machiavelli.vocabulary import Ending, NewsKind, Phase
+from machiavelli.vocabulary import Ending, Level, NewsKind, Phase
 
 Cards: TypeAlias = Sequence[str]
 Melds: TypeAlias = Sequence[Sequence[str]]

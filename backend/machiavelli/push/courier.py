@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from machiavelli.clock import Clock
 from machiavelli.engine.refusal import Refusal
-from machiavelli.metrics import PUSHES
 from machiavelli.push.keyring import Keyring
 from machiavelli.push.notice import Subscription, open_letter
 from machiavelli.push.subscriptions import refusal_of
+from machiavelli.runtime.clock import Clock
+from machiavelli.runtime.metrics import PUSHES
 from machiavelli.settings import Settings
 from machiavelli.store import outbox
 from machiavelli.store.errors import UnavailableError

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from machiavelli.clock import Clock
+from machiavelli.runtime.clock import Clock
 from machiavelli.store import outbox
 from machiavelli.store.database import Database
 from machiavelli.store.outbox import Key

@@ -14,10 +14,10 @@ from cryptography.hazmat.primitives import serialization
 from webpush import WebPush
 from webpush.types import WebPushSubscription
 
-from machiavelli.clock import Clock
 from machiavelli.push.contact import contact_for
 from machiavelli.push.endpoints import origin_of
 from machiavelli.push.notice import Subscription
+from machiavelli.runtime.clock import Clock
 from machiavelli.settings import Settings
 from machiavelli.store.outbox import Key
 

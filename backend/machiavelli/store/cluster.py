@@ -12,9 +12,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from machiavelli.store.database import DRIVER_ERRORS, PATIENCE_SECONDS, Database, cause
 from machiavelli.store.errors import UnavailableError
 from machiavelli.store.health import Health
-from machiavelli.store.notices import CHANNEL, Topic, announce, changes_by_others
 from machiavelli.store.tables import presence, servers
 from machiavelli.store.uptime import Uptime
+from machiavelli.store.wakeups import CHANNEL, Topic, announce, changes_by_others
 
 HEARTBEAT_SECONDS = 2.0
 EXPIRY_SECONDS = 8.0

@@ -10,8 +10,8 @@ from typing import Any
 from sqlalchemy import Executable, Row, Select, bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from machiavelli.background import running
-from machiavelli.clock import Clock
+from machiavelli.runtime.background import running
+from machiavelli.runtime.clock import Clock
 from machiavelli.store.cluster import Cluster, Listener
 from machiavelli.store.database import PATIENCE_SECONDS, Database
 from machiavelli.store.deletion import delete_rooms
@@ -19,10 +19,10 @@ from machiavelli.store.errors import StoreError
 from machiavelli.store.health import Health
 from machiavelli.store.lock import sole_server
 from machiavelli.store.logs import Logs
-from machiavelli.store.notices import Topic, announce
 from machiavelli.store.schema import migrate
 from machiavelli.store.tables import drafts, presence, reviews, rooms, servers
 from machiavelli.store.uptime import Uptime
+from machiavelli.store.wakeups import Topic, announce
 from machiavelli.store.writer import Writer
 from machiavelli.store.writes import SetDraft, Statements, Write
 

@@ -1,6 +1,6 @@
 """Since when moves could be made without a break, on this server or on any beside it."""
 
-from machiavelli.clock import Clock
+from machiavelli.runtime.clock import Clock
 
 _SHORTEST_SLEEP_SECONDS = 5
 

@@ -7,11 +7,11 @@ from typing import TypeAlias
 from sqlalchemy import bindparam, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from machiavelli.clock import Clock
+from machiavelli.runtime.clock import Clock
 from machiavelli.store import tables
 from machiavelli.store.database import Database
-from machiavelli.store.notices import Topic, announce
 from machiavelli.store.outbox import Letter, Recall, post
+from machiavelli.store.wakeups import Topic, announce
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,10 @@ from contextlib import asynccontextmanager, closing
 from fastapi import FastAPI, WebSocket
 from starlette.types import Receive, Scope, Send
 
-from machiavelli.clock import Clock
 from machiavelli.resources import resource_folder
 from machiavelli.rooms.live.serving import running_rooms
+from machiavelli.runtime.clock import Clock
+from machiavelli.runtime.workers import Workers
 from machiavelli.settings import Settings
 from machiavelli.store.store import open_store
 from machiavelli.web import api, learn, monitoring, puzzles, seats, subscriptions
@@ -20,7 +21,6 @@ from machiavelli.web.refusals import answer_refusals
 from machiavelli.web.room_limits import RoomLimits
 from machiavelli.web.services import Services
 from machiavelli.web.socket import serve_socket
-from machiavelli.workers import Workers
 
 # Seconds that a job may wait for a worker. The page gives up on a request after 15.
 _STUDY_PATIENCE = 12

@@ -10,8 +10,8 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.http11 import Request
 from websockets.protocol import State
 
-from machiavelli import metrics
 from machiavelli.protocol.closing import Close
+from machiavelli.runtime import metrics
 from machiavelli.web.limits import LARGEST_BACKLOG
 
 _EXTENSION = "machiavelli.line"

@@ -6,7 +6,7 @@ from fastapi import APIRouter, HTTPException, Request
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.responses import JSONResponse, Response
 
-from machiavelli import metrics
+from machiavelli.runtime import metrics
 from machiavelli.settings import Settings
 from machiavelli.web import limits
 from machiavelli.web.refusals import UNAVAILABLE, RefusedError

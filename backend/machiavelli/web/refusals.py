@@ -9,8 +9,8 @@ from starlette.responses import JSONResponse
 from machiavelli.engine.refusal import Refusal
 from machiavelli.rooms.log.faults import DamagedError, DeletedError, NewerError, RoomError
 from machiavelli.rooms.model.tokens import room_id_in
+from machiavelli.runtime.workers import WorkersBusyError
 from machiavelli.store.errors import UnavailableError
-from machiavelli.workers import WorkersBusyError
 
 RATE_LIMITED = Refusal("rate_limited", "That was too much at once. Wait a moment and try again.")
 UNAVAILABLE = Refusal("unavailable", "The server cannot reach its storage just now. Try again.")

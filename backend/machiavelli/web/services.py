@@ -12,12 +12,12 @@ from machiavelli.protocol.fields import explain
 from machiavelli.rooms.live.registry import Registry
 from machiavelli.rooms.live.room import Room
 from machiavelli.rooms.model.tokens import hash_token
+from machiavelli.runtime.workers import Workers
 from machiavelli.settings import Settings
 from machiavelli.store.store import Store
 from machiavelli.web.limits import BODY_SECONDS, LARGEST_BODY, AddressLimits, Rate
 from machiavelli.web.refusals import NO_ROOM, RATE_LIMITED, RefusedError
 from machiavelli.web.room_limits import RoomLimits
-from machiavelli.workers import Workers
 
 Body = TypeVar("Body", bound=BaseModel)
 

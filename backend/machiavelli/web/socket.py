@@ -6,7 +6,6 @@ import logging
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from machiavelli import metrics
 from machiavelli.engine.refusal import Refusal
 from machiavelli.protocol import commands as cmd
 from machiavelli.protocol.closing import Close
@@ -17,6 +16,8 @@ from machiavelli.rooms.live.registry import CLOSE_FOR
 from machiavelli.rooms.live.room import Room
 from machiavelli.rooms.log.faults import RoomError
 from machiavelli.rooms.model.tokens import hash_token
+from machiavelli.runtime import metrics
+from machiavelli.runtime.workers import WorkersBusyError
 from machiavelli.store.errors import UnavailableError, UncertainError
 from machiavelli.web import limits
 from machiavelli.web.line import Line
@@ -24,7 +25,6 @@ from machiavelli.web.origins import comes_from_our_page
 from machiavelli.web.refusals import RATE_LIMITED, refusal_of
 from machiavelli.web.room_limits import rate_of
 from machiavelli.web.services import Services
-from machiavelli.workers import WorkersBusyError
 
 logger = logging.getLogger(__name__)
 

@@ -1,6 +1,6 @@
 // Makes the news seen and heard: flying cards, sounds, and words for a screen reader.
 
-import { allowSound, sound } from "../shared/sounds.js";
+import { allowSound, sound } from "../ui/sounds.js";
 import { flyFromStock } from "./flights.js";
 import { headline } from "./header.js";
 import { newsInWords } from "./news.js";

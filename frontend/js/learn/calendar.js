@@ -2,7 +2,7 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
-import { addDays, FIRST_DAY, today } from "../shared/daily.js";
+import { addDays, FIRST_DAY, today } from "../me/daily.js";
 import { icon } from "../ui/icons.js";
 import { dateText, dayLink } from "./daily-result.js";
 import { HUB, keepAddress, showPage } from "./frame.js";

@@ -3,7 +3,7 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { locale, t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
-import { addDays, dayAt, isOnStreak, stateAt, streak, today } from "../shared/daily.js";
+import { addDays, dayAt, isOnStreak, stateAt, streak, today } from "../me/daily.js";
 import { openDialog } from "../ui/dialog.js";
 import { entry } from "../ui/entry.js";
 import { icon } from "../ui/icons.js";
@@ -11,7 +11,7 @@ import { SharedLink } from "../ui/links.js";
 import { shareText } from "../ui/share.js";
 import { nextPuzzle } from "./progress.js";
 
-/** @import { Day } from "../shared/daily.js" */
+/** @import { Day } from "../me/daily.js" */
 /** @import { Daily } from "./types.js" */
 
 needs({ styles: ["learn/daily"] });

@@ -2,7 +2,7 @@
 
 import { html } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
-import { dayAt, noteDay, today } from "../shared/daily.js";
+import { dayAt, noteDay, today } from "../me/daily.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { clockText, dateText, openResult } from "./daily-result.js";
 import { Exercise } from "./exercise.js";
@@ -11,7 +11,7 @@ import { taskOf } from "./puzzles.js";
 import { dailyPuzzle } from "./server.js";
 
 /** @import { Saved } from "../board/types.js" */
-/** @import { Day } from "../shared/daily.js" */
+/** @import { Day } from "../me/daily.js" */
 /** @import { Daily, Visit } from "./types.js" */
 
 // The last card lands, and is admired, before the result covers it.

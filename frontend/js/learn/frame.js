@@ -34,7 +34,7 @@ export function shareButton(address) {
 }
 
 export function helpButton() {
-  const open = () => whenLoaded(import("../shared/help.js"), ({ openHelp }) => openHelp());
+  const open = () => whenLoaded(import("../rules/help.js"), ({ openHelp }) => openHelp());
   return iconButton("help", t("learn.help"), open);
 }
 

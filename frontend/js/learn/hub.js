@@ -3,7 +3,7 @@
 import { html, nothing, render } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
-import { dailyStatus } from "../shared/daily.js";
+import { dailyStatus } from "../me/daily.js";
 import { entry } from "../ui/entry.js";
 import { icon } from "../ui/icons.js";
 import { cardFan } from "./cards.js";

@@ -1,6 +1,6 @@
 import { hasString, t } from "../base/i18n.js";
 import { Refusal } from "../net/api.js";
-import { refusalInWords } from "../shared/refusals.js";
+import { refusalInWords } from "../rules/refusals.js";
 
 const PLACES = ["line", "column", "deal", "move"];
 

@@ -1,7 +1,7 @@
 // How far this browser has come through the numbered puzzles.
 
 import { recall, remember } from "../base/storage.js";
-import { countIn } from "../shared/daily.js";
+import { countIn } from "../me/daily.js";
 
 /** @param {string} level */
 export const nextPuzzle = (level) => countIn(recall(`puzzles.${level}`, 0)) + 1;

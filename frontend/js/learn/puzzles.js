@@ -1,9 +1,9 @@
 // The numbered puzzles, and a position that someone shared.
 
 import { t } from "../base/i18n.js";
+import { today } from "../me/daily.js";
 import { numberCopies } from "../model/cards.js";
 import { Refusal, request } from "../net/api.js";
-import { today } from "../shared/daily.js";
 import { Exercise } from "./exercise.js";
 import { HUB, onwardLink } from "./frame.js";
 import { isPossible, USUAL_RULES, writePosition } from "./position.js";

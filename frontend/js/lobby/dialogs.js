@@ -4,8 +4,8 @@ import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
 import { isAway } from "../room/powers.js";
-import { BOT_LEVELS, presetOf, rulesList } from "../shared/house-rules.js";
-import { rulesForm } from "../shared/rules-form.js";
+import { rulesForm } from "../rules/form.js";
+import { BOT_LEVELS, presetOf, rulesList } from "../rules/house-rules.js";
 import { avatar } from "../ui/avatar.js";
 import { openDialog } from "../ui/dialog.js";
 

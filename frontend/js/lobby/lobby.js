@@ -10,7 +10,7 @@ import { menuButton } from "../room/menu.js";
 import { lobbyNotices } from "../room/notices.js";
 import { tableName } from "../room/players.js";
 import { study } from "../room/study.js";
-import { presetOf, rulesSummary } from "../shared/house-rules.js";
+import { presetOf, rulesSummary } from "../rules/house-rules.js";
 import { entry } from "../ui/entry.js";
 import { icon } from "../ui/icons.js";
 import { SharedLink } from "../ui/links.js";

@@ -5,11 +5,9 @@ import { t } from "../base/i18n.js";
 import { load, needs } from "../base/needs.js";
 import { preferences } from "../base/preferences.js";
 import { heldSeats } from "../base/seats.js";
-import { Refusal } from "../net/api.js";
-import { keysInLink } from "../shared/addresses.js";
-import { addDays, dailyStatus, isOnStreak } from "../shared/daily.js";
-import { presetOf } from "../shared/house-rules.js";
-import { nextLevel, recordAgainst } from "../shared/ladder.js";
+import { keysInLink } from "../me/addresses.js";
+import { addDays, dailyStatus, isOnStreak } from "../me/daily.js";
+import { nextLevel, recordAgainst } from "../me/ladder.js";
 import {
   byUrgency,
   isSolo,
@@ -17,15 +15,17 @@ import {
   peopleWait,
   tablesWithPeople,
   waitsForMe,
-} from "../shared/my-tables.js";
-import { chosenLevel, chosenRules, playComputer, playFriends } from "../shared/new-table.js";
+} from "../me/my-tables.js";
+import { chosenLevel, chosenRules, playComputer, playFriends } from "../me/new-table.js";
+import { Refusal } from "../net/api.js";
+import { presetOf } from "../rules/house-rules.js";
 import { whenLoaded } from "../ui/dialog.js";
 import { entry } from "../ui/entry.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { Idea } from "./idea.js";
 import { folded, tableList } from "./table-list.js";
 
-/** @import { MyTable } from "../shared/my-tables.js" */
+/** @import { MyTable } from "../me/my-tables.js" */
 /** @import { IconName } from "../ui/icons.js" */
 
 needs({ styles: ["home"], strings: ["home"] });
@@ -78,8 +78,7 @@ export function mountHome(container) {
       <button class="button" @click=${refresh}>${t("retry")}</button>
     </div>`;
     const welcome = html`<h2>${t("home.idea")}</h2><p>${t("home.idea.text")}</p>${idea.element}`;
-    const settings = () =>
-      whenLoaded(import("../shared/settings.js"), (each) => each.openSettings());
+    const settings = () => whenLoaded(import("../me/settings.js"), (each) => each.openSettings());
     render(
       html`<main class="page home ${returning ? "returning" : ""}" aria-busy=${!tables && !unreachable}>
         <div class="home-bar">
@@ -109,7 +108,7 @@ export function mountHome(container) {
   draw();
   const keys = keysInLink(location.hash);
   if (keys.length) {
-    whenLoaded(import("../shared/devices.js"), async ({ receiveTables }) => {
+    whenLoaded(import("../me/devices.js"), async ({ receiveTables }) => {
       // Whoever copies the address bar must not give their seats away.
       if (await receiveTables(keys, refresh)) history.replaceState(null, "", location.pathname);
       else refresh();
@@ -129,7 +128,7 @@ export function mountHome(container) {
 function tellPush(tables) {
   if (!preferences().notify) return;
   const turns = tables.map((table) => ({ ...table, myTurn: waitsForMe(table) }));
-  load(import("../shared/push-device.js")).then(
+  load(import("../push/device.js")).then(
     (push) => push.homeOpened(turns),
     () => {},
   );
@@ -189,7 +188,7 @@ function daily() {
  * @param {() => void} onChange
  */
 function more(seated, onChange) {
-  const devices = () => import("../shared/devices.js");
+  const devices = () => import("../me/devices.js");
   const paste = () => whenLoaded(devices(), (each) => each.openPaste(onChange));
   const carry = () => whenLoaded(devices(), (each) => each.openDeviceLink());
   return html`<nav class="home-more">

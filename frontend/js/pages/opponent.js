@@ -3,13 +3,13 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { remember } from "../base/storage.js";
-import { BOT_LEVELS, presetOf, rulesSummary } from "../shared/house-rules.js";
-import { recordAgainst } from "../shared/ladder.js";
-import { chosenLevel, chosenRules, playComputer } from "../shared/new-table.js";
-import { choiceCard, presetCard } from "../shared/rules-form.js";
+import { recordAgainst } from "../me/ladder.js";
+import { chosenLevel, chosenRules, playComputer } from "../me/new-table.js";
+import { choiceCard, presetCard } from "../rules/form.js";
+import { BOT_LEVELS, presetOf, rulesSummary } from "../rules/house-rules.js";
 import { openDialog } from "../ui/dialog.js";
 
-/** @import { BotLevel } from "../shared/house-rules.js" */
+/** @import { BotLevel } from "../rules/house-rules.js" */
 
 const PRESETS_ALONE = ["quick", "points", "classic"];
 

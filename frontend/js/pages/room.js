@@ -6,15 +6,15 @@ import { heldSeats, storeSeats, trySeat } from "../base/seats.js";
 import { recallInTab, rememberInTab } from "../base/storage.js";
 import { mountGame } from "../game/game.js";
 import { mountLobby } from "../lobby/lobby.js";
+import { recoverSeat } from "../me/seat-cookie.js";
+import { Attention } from "../push/attention.js";
 import { announce } from "../room/announcer.js";
 import { Chat } from "../room/chat.js";
 import { openScorebook, prefetchDialogs } from "../room/extras.js";
 import { lookForNextTable } from "../room/next-table.js";
 import { Session } from "../room/session.js";
 import { callBack } from "../room/study.js";
-import { Attention } from "../shared/attention.js";
-import { BOT_LEVELS } from "../shared/house-rules.js";
-import { recoverSeat } from "../shared/seat-cookie.js";
+import { BOT_LEVELS } from "../rules/house-rules.js";
 import { closeDialogs, closeSheets, redrawDialogs } from "../ui/dialog.js";
 import { showMessage } from "../ui/message.js";
 

@@ -3,16 +3,16 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { listOf, t } from "../base/i18n.js";
 import { ago, timeInWords } from "../base/time.js";
-import { presetOf } from "../shared/house-rules.js";
-import { forgetTable, isSolo, peopleWait, tableName } from "../shared/my-tables.js";
-import { refusalInWords } from "../shared/refusals.js";
+import { forgetTable, isSolo, peopleWait, tableName } from "../me/my-tables.js";
+import { presetOf } from "../rules/house-rules.js";
+import { refusalInWords } from "../rules/refusals.js";
 import { avatar } from "../ui/avatar.js";
 import { confirmFirst, openDialog } from "../ui/dialog.js";
 import { entry } from "../ui/entry.js";
 import { iconButton } from "../ui/icons.js";
 import { toast } from "../ui/toast.js";
 
-/** @import { MyTable } from "../shared/my-tables.js" */
+/** @import { MyTable } from "../me/my-tables.js" */
 
 const SIDE_BY_SIDE = "(min-width: 900px) and (min-height: 501px)";
 const MOST_FACES = 3;

@@ -1,6 +1,6 @@
 // A table with one person at it, which needs no lobby.
 
-import { noteMatch } from "../shared/ladder.js";
+import { noteMatch } from "../me/ladder.js";
 
 /** @import { PlayerInfo, StateFrame } from "../net/frames" */
 /** @import { Command } from "../net/connection.js" */

@@ -4,7 +4,7 @@ import { html, nothing } from "../../vendor/lit-html.js";
 import { listOf, t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
 import { prefer, preferences } from "../base/preferences.js";
-import { refusalInWords } from "../shared/refusals.js";
+import { refusalInWords } from "../rules/refusals.js";
 import { avatar } from "../ui/avatar.js";
 import { openDialog } from "../ui/dialog.js";
 import { nameField, withName } from "../ui/name-field.js";

@@ -22,7 +22,7 @@ export async function lookForNextTable(session, before) {
   if (!before.rules.correspondence || !isMyTurn(before) || session.state.move === before.move)
     return;
   found.delete(session);
-  const tables = await load(import("../shared/my-tables.js")).catch(() => null);
+  const tables = await load(import("../me/my-tables.js")).catch(() => null);
   const table = await tables?.nextWaitingTable(session.room);
   if (!tables || !table) return;
   found.set(session, { room: table.room, name: tables.tableName(table) });

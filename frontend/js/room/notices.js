@@ -2,7 +2,7 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { listOf, t } from "../base/i18n.js";
-import { notificationOffer } from "../shared/attention.js";
+import { notificationOffer } from "../push/attention.js";
 import { claimPrompt, claimsFor, isQuiet } from "./claims.js";
 import { obstacle, openDoor, ownClaim } from "./door.js";
 import { nextTableOffer } from "./next-table.js";

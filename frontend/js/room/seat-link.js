@@ -4,7 +4,7 @@ import { html, render } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
 import { dropSeat, holdSeat } from "../base/seats.js";
-import { tryKeys } from "../shared/seat-cookie.js";
+import { tryKeys } from "../me/seat-cookie.js";
 import { masthead } from "../ui/message.js";
 
 needs({ strings: ["room-dialogs"] });

@@ -3,11 +3,11 @@
 import { t } from "../base/i18n.js";
 import { dropSeat, holdSeat, tokenFor } from "../base/seats.js";
 import { recallInTab, rememberInTab } from "../base/storage.js";
+import { keepSeat } from "../me/seat-cookie.js";
 import { addressOf, Refusal, request } from "../net/api.js";
 import { Connection } from "../net/connection.js";
 import { randomId } from "../net/ids.js";
-import { refusalInWords } from "../shared/refusals.js";
-import { keepSeat } from "../shared/seat-cookie.js";
+import { refusalInWords } from "../rules/refusals.js";
 import { toast } from "../ui/toast.js";
 
 /** @import { ChatFrame, ChatLine, DraftFrame, StateFrame } from "../net/frames" */

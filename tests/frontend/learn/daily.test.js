@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test, { beforeEach } from "node:test";
 import { remember } from "../../../frontend/js/base/storage.js";
-import { dailyStatus, noteDay, stateAt, streak, today } from "../../../frontend/js/shared/daily.js";
+import { dailyStatus, noteDay, stateAt, streak, today } from "../../../frontend/js/me/daily.js";
 
 beforeEach(() => {
   const kept = new Map();

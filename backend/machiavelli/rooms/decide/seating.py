@@ -3,7 +3,6 @@
 import unicodedata
 
 from machiavelli.engine.refusal import Refusal
-from machiavelli.levels import Level
 from machiavelli.protocol import commands as cmd
 from machiavelli.protocol.fields import LONGEST_NAME
 from machiavelli.rooms.decide.circumstances import Circumstances, Sender
@@ -12,6 +11,7 @@ from machiavelli.rooms.decide.lobby import with_planned_start
 from machiavelli.rooms.decide.refusals import NO_SUCH_PERSON, seat_named
 from machiavelli.rooms.model import events as ev
 from machiavelli.rooms.model.state import RoomState
+from machiavelli.vocabulary import Level
 
 _BOT_NAMES: dict[Level, str] = {
     "easy": "Nicia",

@@ -5,12 +5,10 @@ import logging
 from functools import partial
 
 from machiavelli import bots
-from machiavelli.background import to_its_end
 from machiavelli.engine import commands as moves
 from machiavelli.engine.cards import as_table
 from machiavelli.engine.refusal import Refusal
 from machiavelli.engine.view import View, view_of
-from machiavelli.levels import Level
 from machiavelli.rooms.decide.circumstances import Circumstances
 from machiavelli.rooms.decide.duties import is_automatic_turn, may_play_by_itself
 from machiavelli.rooms.decide.turns import ask_engine
@@ -19,8 +17,10 @@ from machiavelli.rooms.live.room import Room
 from machiavelli.rooms.log.faults import RoomError
 from machiavelli.rooms.model import events as ev
 from machiavelli.rooms.model.state import RoomState
+from machiavelli.runtime.background import to_its_end
+from machiavelli.runtime.workers import WorkersBusyError
 from machiavelli.store.errors import UnavailableError
-from machiavelli.workers import WorkersBusyError
+from machiavelli.vocabulary import Level
 
 logger = logging.getLogger(__name__)
 

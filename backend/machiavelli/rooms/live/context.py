@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random, SystemRandom
 
-from machiavelli.clock import Clock
 from machiavelli.push.courier import Courier
 from machiavelli.rooms.decide.circumstances import Timing
+from machiavelli.runtime.clock import Clock
+from machiavelli.runtime.workers import Workers
 from machiavelli.settings import Settings
 from machiavelli.store.store import Store
-from machiavelli.workers import Workers
 
 
 @dataclass(frozen=True)

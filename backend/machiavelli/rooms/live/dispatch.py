@@ -1,6 +1,5 @@
 """A guest's command taken to the decision that it needs, and answered."""
 
-from machiavelli.background import to_its_end
 from machiavelli.engine.cards import as_table
 from machiavelli.engine.refusal import Refusal
 from machiavelli.engine.view import view_of
@@ -16,6 +15,7 @@ from machiavelli.rooms.live.room import Room
 from machiavelli.rooms.model.events import Decision, Receipt
 from machiavelli.rooms.model.state import RoomState
 from machiavelli.rooms.model.tokens import command_mark, hash_token
+from machiavelli.runtime.background import to_its_end
 
 _SENT_UNASKED = cmd.Ping | cmd.Looking | cmd.Subscribe | cmd.Unsubscribe
 

@@ -55,15 +55,15 @@ async def attend_due_rooms(rooms: Registry) -> None:
 
 async def _attend(rooms: Registry, room_id: str) -> None:
     try:
-        steward = await rooms.steward_of(room_id)
+        scheduler = await rooms.scheduler_of(room_id)
     except RoomError:
         await rooms.context.store.put_off(room_id, _UNREADABLE_SECONDS)
         return
-    steward.review()
+    scheduler.review()
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(_PATIENCE_SECONDS):
-            while steward.at_work and not steward.room.presence.here:
-                await asyncio.wait(steward.at_work)
+            while scheduler.at_work and not scheduler.room.presence.here:
+                await asyncio.wait(scheduler.at_work)
     rooms.release(room_id, _idle_since(rooms))
 
 

@@ -5,8 +5,6 @@ import logging
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from machiavelli import metrics
-from machiavelli.background import to_its_end
 from machiavelli.engine.refusal import Refusal
 from machiavelli.protocol.closing import Close
 from machiavelli.protocol.requests import NewRoom
@@ -16,7 +14,7 @@ from machiavelli.rooms.decide.presence import Presence
 from machiavelli.rooms.live.context import Context
 from machiavelli.rooms.live.draft import Draft
 from machiavelli.rooms.live.room import Room
-from machiavelli.rooms.live.steward import Steward
+from machiavelli.rooms.live.scheduler import Scheduler
 from machiavelli.rooms.log.faults import (
     DamagedError,
     DeletedError,
@@ -26,7 +24,9 @@ from machiavelli.rooms.log.faults import (
 )
 from machiavelli.rooms.log.journal import Journal
 from machiavelli.rooms.model.tokens import hash_token, new_room_id, room_id_in
-from machiavelli.store.notices import Topic
+from machiavelli.runtime import metrics
+from machiavelli.runtime.background import to_its_end
+from machiavelli.store.wakeups import Topic
 
 logger = logging.getLogger(__name__)
 
@@ -41,17 +41,17 @@ CLOSE_FOR: dict[type[RoomError], Close] = {
 class Registry:
     def __init__(self, context: Context) -> None:
         self.context = context
-        self._stewards: dict[str, Steward] = {}
-        self._loading: dict[str, asyncio.Task[Steward]] = {}
+        self._schedulers: dict[str, Scheduler] = {}
+        self._loading: dict[str, asyncio.Task[Scheduler]] = {}
         # A page that keeps trying should not fill the log.
         self._log_once = lru_cache(256)(partial(logger.error, "Room %s is refused: %s."))
         context.store.listeners.append(self)
 
     def __len__(self) -> int:
-        return len(self._stewards)
+        return len(self._schedulers)
 
     def __iter__(self) -> Iterator[Room]:
-        return iter([steward.room for steward in self._stewards.values()])
+        return iter([scheduler.room for scheduler in self._schedulers.values()])
 
     async def create(self, wanted: NewRoom, token: str) -> str | Refusal:
         """Make a room whose owner has this token, and return its id."""
@@ -71,17 +71,17 @@ class Registry:
         if not (room_id := room_id_in(address)):
             return None
         try:
-            room = (await self.steward_of(room_id)).room
+            room = (await self.scheduler_of(room_id)).room
         except DeletedError:
             return None
         room.used_at = self.context.clock.now()
         return room
 
-    async def steward_of(self, room_id: str) -> Steward:
+    async def scheduler_of(self, room_id: str) -> Scheduler:
         """Raises RoomError."""
         if room_id not in self._loading:
-            if steward := self._stewards.get(room_id):
-                return steward
+            if scheduler := self._schedulers.get(room_id):
+                return scheduler
             self._loading[room_id] = asyncio.create_task(self._load(room_id))
         return await to_its_end(self._loading[room_id])
 
@@ -91,17 +91,17 @@ class Registry:
 
     async def forget_device(self, room_id: str, endpoint: str) -> None:
         try:
-            room = (await self.steward_of(room_id)).room
+            room = (await self.scheduler_of(room_id)).room
             await room.transact(lambda state, _: keys.forget_device(state, endpoint))
         except RoomError:
             return
 
     def release(self, room_id: str, unused_since: float) -> None:
         """Let a room go from memory, unless it is in use or has been since then."""
-        steward = self._stewards.get(room_id)
-        if steward is None or steward.at_work or room_id in self._loading:
+        scheduler = self._schedulers.get(room_id)
+        if scheduler is None or scheduler.at_work or room_id in self._loading:
             return
-        if steward.room.idle and steward.room.used_at < unused_since:
+        if scheduler.room.idle and scheduler.room.used_at < unused_since:
             self._let_go(room_id, Close.TRY_AGAIN)
 
     def drop(self, room_id: str, fault: RoomError) -> None:
@@ -113,11 +113,11 @@ class Registry:
             self._log_once(room_id, str(fault))
 
     def changed(self, topic: Topic, room: str) -> None:
-        if steward := self._stewards.get(room):
+        if scheduler := self._schedulers.get(room):
             if topic is Topic.SERVER_LOST:
-                steward.room.give_time_back()
-                steward.room.wake(Topic.PRESENCE)
-            steward.room.wake(topic)
+                scheduler.room.give_time_back()
+                scheduler.room.wake(Topic.PRESENCE)
+            scheduler.room.wake(topic)
 
     def interrupted(self) -> None:
         for room in self:
@@ -129,11 +129,11 @@ class Registry:
             self._let_go(room.id, Close.RESTARTING)
 
     def _let_go(self, room_id: str, code: Close) -> None:
-        if steward := self._stewards.pop(room_id, None):
-            steward.stop()
-            steward.room.close(code)
+        if scheduler := self._schedulers.pop(room_id, None):
+            scheduler.stop()
+            scheduler.room.close(code)
 
-    async def _load(self, room_id: str) -> Steward:
+    async def _load(self, room_id: str) -> Scheduler:
         store = self.context.store
         journal = Journal(store, room_id)
         journal.on_fault = partial(self.drop, room_id)
@@ -141,11 +141,11 @@ class Registry:
             await journal.load()
             row = await store.draft(room_id) if journal.state.rules.correspondence else None
             room = Room(journal, self.context, Draft.from_row(row) if row else None)
-            steward = self._stewards[room_id] = Steward(room)
+            scheduler = self._schedulers[room_id] = Scheduler(room)
             await room.meet_peers()
         except RoomError as fault:
             self.drop(room_id, fault)
             raise
         finally:
             del self._loading[room_id]
-        return steward
+        return scheduler

@@ -25,8 +25,8 @@ from machiavelli.rooms.log.journal import Journal
 from machiavelli.rooms.model import events as ev
 from machiavelli.rooms.model.state import RoomState
 from machiavelli.store.errors import ConflictError, UnavailableError
-from machiavelli.store.notices import Topic
 from machiavelli.store.outbox import Letter, Recall
+from machiavelli.store.wakeups import Topic
 
 Decide: TypeAlias = Callable[[RoomState, Circumstances], ev.Decision]
 

@@ -3,14 +3,14 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 
-from machiavelli.background import running
 from machiavelli.push.courier import Courier
 from machiavelli.rooms.live.context import Context
 from machiavelli.rooms.live.housekeeping import keep_house
 from machiavelli.rooms.live.registry import Registry
+from machiavelli.runtime.background import running
+from machiavelli.runtime.workers import Workers
 from machiavelli.settings import Settings
 from machiavelli.store.store import Store
-from machiavelli.workers import Workers
 
 
 @asynccontextmanager

@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from machiavelli import metrics
 from machiavelli.engine.events import GameEvent, MatchEnded
 from machiavelli.rooms.decide.duties import due_at
 from machiavelli.rooms.log import codec
@@ -15,6 +14,7 @@ from machiavelli.rooms.log.soundness import replay
 from machiavelli.rooms.model.apply import apply_entry
 from machiavelli.rooms.model.events import Entry, Event
 from machiavelli.rooms.model.state import RoomState
+from machiavelli.runtime import metrics
 from machiavelli.store.errors import ConflictError, UnavailableError, UncertainError
 from machiavelli.store.outbox import Letter, Recall
 from machiavelli.store.rows import RESTORED, Head, Rows, Tail

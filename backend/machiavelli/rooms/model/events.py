@@ -13,8 +13,8 @@ from machiavelli.engine.events import GameEvent
 from machiavelli.engine.position import Position
 from machiavelli.engine.refusal import Refusal
 from machiavelli.engine.rules import Rules
-from machiavelli.levels import Level
 from machiavelli.rooms.model.members import Device
+from machiavelli.vocabulary import Level
 
 FORMAT = 2
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from machiavelli.levels import Level
+from machiavelli.vocabulary import Level
 
 MINDER: Level = "medium"
 

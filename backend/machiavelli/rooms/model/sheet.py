@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from machiavelli.engine.rules import Rules
 from machiavelli.engine.state import DealOutcome
-from machiavelli.levels import Level
-from machiavelli.vocabulary import Ending
+from machiavelli.vocabulary import Ending, Level
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,8 +2,8 @@
 
 import { needs } from "../../base/needs.js";
 
-export { openHelp } from "../../shared/help.js";
-export { openSettings } from "../../shared/settings.js";
+export { openSettings } from "../../me/settings.js";
+export { openHelp } from "../../rules/help.js";
 export { showPlayer } from "./player.js";
 export { showInvitation, showTable, showTitle } from "./table.js";
 

@@ -3,9 +3,9 @@
 import { html, nothing } from "../../../vendor/lit-html.js";
 import { t } from "../../base/i18n.js";
 import { prefer } from "../../base/preferences.js";
+import { openDeviceLink } from "../../me/devices.js";
 import { request } from "../../net/api.js";
-import { openDeviceLink } from "../../shared/devices.js";
-import { refusalInWords } from "../../shared/refusals.js";
+import { refusalInWords } from "../../rules/refusals.js";
 import { avatar } from "../../ui/avatar.js";
 import { confirmFirst, openDialog } from "../../ui/dialog.js";
 import { entry } from "../../ui/entry.js";

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "../../../vendor/lit-html.js";
 import { listOf, t } from "../../base/i18n.js";
-import { nextLevel } from "../../shared/ladder.js";
+import { nextLevel } from "../../me/ladder.js";
 import { icon } from "../../ui/icons.js";
 import { dealAgain, isAgainstComputer, opponentOf } from "../computer.js";
 import { actionButtons } from "../players.js";

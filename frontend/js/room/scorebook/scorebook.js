@@ -4,7 +4,7 @@ import { html, nothing } from "../../../vendor/lit-html.js";
 import { t } from "../../base/i18n.js";
 import { needs } from "../../base/needs.js";
 import { request } from "../../net/api.js";
-import { refusalInWords } from "../../shared/refusals.js";
+import { refusalInWords } from "../../rules/refusals.js";
 import { avatar, playerName } from "../../ui/avatar.js";
 import { closeDialogs, openDialog } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";

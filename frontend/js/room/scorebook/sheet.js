@@ -2,7 +2,7 @@
 
 import { html, nothing } from "../../../vendor/lit-html.js";
 import { t } from "../../base/i18n.js";
-import { presetOf, rulesSummary } from "../../shared/house-rules.js";
+import { presetOf, rulesSummary } from "../../rules/house-rules.js";
 import { avatar, playerName } from "../../ui/avatar.js";
 import { icon } from "../../ui/icons.js";
 import { shareText } from "../../ui/share.js";

@@ -6,9 +6,9 @@ import { needs } from "../base/needs.js";
 import { heldSeats } from "../base/seats.js";
 import { serverInfo } from "../net/api.js";
 import { openDialog, whenLoaded } from "../ui/dialog.js";
-import * as device from "./push-device.js";
+import * as device from "./device.js";
 
-/** @import { TablePush } from "./push-table.js" */
+/** @import { TablePush } from "./table.js" */
 
 needs({ strings: ["push"] });
 
@@ -71,7 +71,7 @@ function option(name, checked, change) {
 /** The installed app shares no storage with Safari, so the seats have to be carried over. */
 function installing() {
   const steps = t("push.install.steps").split("\n");
-  const carry = () => whenLoaded(import("./devices.js"), (devices) => devices.openDeviceLink());
+  const carry = () => whenLoaded(import("../me/devices.js"), (devices) => devices.openDeviceLink());
   return html`<p>${t("push.install")}</p>
     <ol class="plain-words">${steps.map((step) => html`<li>${step}</li>`)}</ol>
     <button class="button primary" ?hidden=${!Object.keys(heldSeats()).length} @click=${carry}>${t("push.seats")}</button>

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from machiavelli.clock import Clock
+from machiavelli.backup.folder import backups_in
+from machiavelli.runtime.clock import Clock
 from machiavelli.settings import Settings
-from machiavelli.store.backup_folder import backups_in
 
 logger = logging.getLogger(__name__)
 

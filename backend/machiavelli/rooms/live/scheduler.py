@@ -3,17 +3,17 @@
 import asyncio
 import logging
 
-from machiavelli.clock import Alarm
 from machiavelli.rooms.decide.duties import do_what_is_due, next_duty
 from machiavelli.rooms.live.autopilot import RETRY_SECONDS, Autopilot
 from machiavelli.rooms.live.room import Room
 from machiavelli.rooms.log.faults import RoomError
+from machiavelli.runtime.clock import Alarm
 from machiavelli.store.errors import UnavailableError
 
 logger = logging.getLogger(__name__)
 
 
-class Steward:
+class Scheduler:
     """It follows its room. The room knows nothing of it."""
 
     def __init__(self, room: Room) -> None:

@@ -4,8 +4,8 @@ import { locale, t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
 import { serverInfo } from "../net/api.js";
 import { toast } from "../ui/toast.js";
-import * as device from "./push-device.js";
-import { open } from "./push-dialog.js";
+import * as device from "./device.js";
+import { open } from "./dialog.js";
 
 /** @import { Visit } from "./attention.js" */
 /** @typedef {{visit: Visit, mine: boolean, looking: boolean, missed: boolean, redraw: () => void}} Watch */

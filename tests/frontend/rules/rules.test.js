@@ -1,12 +1,12 @@
-import "./browser.js";
+import "../me/browser.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { loadStrings, t } from "../../../frontend/js/base/i18n.js";
 import { remember } from "../../../frontend/js/base/storage.js";
-import { PRESETS, presetOf, rulesSummary } from "../../../frontend/js/shared/house-rules.js";
-import { nextLevel, noteMatch, recordAgainst } from "../../../frontend/js/shared/ladder.js";
-import { chosenLevel, chosenRules } from "../../../frontend/js/shared/new-table.js";
-import { amended } from "../../../frontend/js/shared/rules-form.js";
+import { nextLevel, noteMatch, recordAgainst } from "../../../frontend/js/me/ladder.js";
+import { chosenLevel, chosenRules } from "../../../frontend/js/me/new-table.js";
+import { amended } from "../../../frontend/js/rules/form.js";
+import { PRESETS, presetOf, rulesSummary } from "../../../frontend/js/rules/house-rules.js";
 
 await loadStrings("rules");
 

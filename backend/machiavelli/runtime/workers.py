@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from statistics import median_low
 from typing import Any, TypeVar, TypeVarTuple
 
-from machiavelli.clock import Alarm, Clock
-from machiavelli.worker_process import Call, Outcome, WorkerDiedError, WorkerProcess
+from machiavelli.runtime.clock import Alarm, Clock
+from machiavelli.runtime.worker_process import Call, Outcome, WorkerDiedError, WorkerProcess
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")

@@ -1,9 +1,9 @@
 // My record against each level of the computer, and when I am ready for the next.
 
 import { recall, remember } from "../base/storage.js";
-import { BOT_LEVELS } from "./house-rules.js";
+import { BOT_LEVELS } from "../rules/house-rules.js";
 
-/** @import { BotLevel } from "./house-rules.js" */
+/** @import { BotLevel } from "../rules/house-rules.js" */
 /** @typedef {{won: number, played: number, lately: boolean[]}} Tally */
 
 const LATELY = 3;

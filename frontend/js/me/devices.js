@@ -5,12 +5,12 @@ import { listOf, t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
 import { prefer, preferences } from "../base/preferences.js";
 import { addressOf } from "../net/api.js";
+import { refusalInWords } from "../rules/refusals.js";
 import { openDialog } from "../ui/dialog.js";
 import { showLink } from "../ui/links.js";
 import { toast } from "../ui/toast.js";
 import { devicePath, keysInLink, tableInText } from "./addresses.js";
 import { COOKIE_HOLDS, isSolo, myTables, tableName } from "./my-tables.js";
-import { refusalInWords } from "./refusals.js";
 import { keepSeat, tryKeys } from "./seat-cookie.js";
 
 /** @import { MyTable } from "./my-tables.js" */

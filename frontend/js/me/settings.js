@@ -4,9 +4,9 @@ import { html } from "../../vendor/lit-html.js";
 import { LOCALES, locale, t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
 import { prefer, preferences } from "../base/preferences.js";
+import { openNotifications } from "../push/attention.js";
 import { openDialog } from "../ui/dialog.js";
 import { entry } from "../ui/entry.js";
-import { openNotifications } from "./attention.js";
 
 needs({ strings: ["settings"] });
 

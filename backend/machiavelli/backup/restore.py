@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 from sqlalchemy import select, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from machiavelli.store.backup_file import BackupError, SavedRoom
+from machiavelli.backup.file import BackupError, SavedRoom
 from machiavelli.store.database import Database
 from machiavelli.store.deletion import delete_rooms
 from machiavelli.store.errors import ConflictError

@@ -4,11 +4,11 @@ import { t } from "../base/i18n.js";
 import { load } from "../base/needs.js";
 import { preferences } from "../base/preferences.js";
 import { whenLoaded } from "../ui/dialog.js";
-import { WakeLock } from "./wake-lock.js";
+import { WakeLock } from "../ui/wake-lock.js";
 
 /** @import { Connection } from "../net/connection.js" */
 /** @import { StateFrame } from "../net/frames" */
-/** @import { TablePush } from "./push-table.js" */
+/** @import { TablePush } from "./table.js" */
 /**
  * @typedef {object} Visit what is needed of a room's session
  * @property {string} room
@@ -32,7 +32,7 @@ export function notificationOffer() {
 
 /** The settings for notifications, with those of the open table if there is one. */
 export function openNotifications() {
-  whenLoaded(import("./push-dialog.js"), async (dialog) => dialog.open(await current?.push()));
+  whenLoaded(import("./dialog.js"), async (dialog) => dialog.open(await current?.push()));
 }
 
 export class Attention {
@@ -93,7 +93,7 @@ export class Attention {
   /** This table's notifications, whose code is fetched on first need. A watcher has none. */
   async push() {
     if (this.#told === undefined || this.visit.state.you === null) return undefined;
-    this.#loading ??= load(import("./push-table.js")).then(
+    this.#loading ??= load(import("./table.js")).then(
       ({ TablePush }) => {
         this.#push = new TablePush(this, this.#listening.signal);
         return this.#push;

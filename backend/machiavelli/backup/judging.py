@@ -1,13 +1,13 @@
 """Judging each room by itself, so that one that is damaged costs no other its backup."""
 
+from machiavelli.backup.file import LeftOut, SavedRoom
+from machiavelli.backup.reading import StoredRoom, as_text
 from machiavelli.engine.events import GameEvent, MatchStarted
 from machiavelli.rooms.log.codec import decode_snapshot
 from machiavelli.rooms.log.faults import RoomError
 from machiavelli.rooms.log.soundness import replay, sound_entries
 from machiavelli.rooms.model.events import Opened, RulesSet
 from machiavelli.rooms.model.state import RoomState
-from machiavelli.store.backup import StoredRoom, as_text
-from machiavelli.store.backup_file import LeftOut, SavedRoom
 from machiavelli.store.rows import Tail
 
 

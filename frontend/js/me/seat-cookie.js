@@ -90,7 +90,7 @@ export async function keepSeat(room, token, player, { replace = false } = {}) {
 /** A seat that this browser gives up must stop notifying it. @param {Key} key */
 export async function silence(key) {
   if (!preferences().notify) return;
-  await load(import("./push-device.js")).then(
+  await load(import("../push/device.js")).then(
     (push) => push.silence(key),
     () => {},
   );

@@ -7,14 +7,14 @@ import { prefer, preferences } from "../base/preferences.js";
 import { holdSeat } from "../base/seats.js";
 import { recall, remember } from "../base/storage.js";
 import { addressOf, Refusal, request } from "../net/api.js";
+import { BOT_LEVELS, PRESETS } from "../rules/house-rules.js";
+import { refusalInWords } from "../rules/refusals.js";
 import { openDialog } from "../ui/dialog.js";
 import { nameField } from "../ui/name-field.js";
 import { toast } from "../ui/toast.js";
-import { BOT_LEVELS, PRESETS } from "./house-rules.js";
-import { refusalInWords } from "./refusals.js";
 
 /** @import { Rules } from "../net/frames" */
-/** @import { BotLevel } from "./house-rules.js" */
+/** @import { BotLevel } from "../rules/house-rules.js" */
 /** @typedef {{rules: Rules, bot?: BotLevel, name: string, password?: string}} Order */
 
 needs({ strings: ["home"] });

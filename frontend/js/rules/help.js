@@ -3,7 +3,7 @@
 import { html } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { openDialog } from "../ui/dialog.js";
-import { guide } from "./rules-page.js";
+import { guide } from "./page.js";
 
 /** @param {string} text */
 function list(text) {

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { heldSeats, holdSeat, tokenFor } from "../../../frontend/js/base/seats.js";
 import { remember, rememberInTab } from "../../../frontend/js/base/storage.js";
-import { devicePath, keysInLink, tableInText } from "../../../frontend/js/shared/addresses.js";
-import { forgetTable, myTables, nextWaitingTable } from "../../../frontend/js/shared/my-tables.js";
-import { keepSeat, recoverSeat } from "../../../frontend/js/shared/seat-cookie.js";
+import { devicePath, keysInLink, tableInText } from "../../../frontend/js/me/addresses.js";
+import { forgetTable, myTables, nextWaitingTable } from "../../../frontend/js/me/my-tables.js";
+import { keepSeat, recoverSeat } from "../../../frontend/js/me/seat-cookie.js";
 import { server } from "./browser.js";
 
 function seated(room, token, { seat = 0, bot = null, ...facts } = {}) {

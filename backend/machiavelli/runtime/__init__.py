@@ -1,0 +1,1 @@
+"""What any running server needs: time, background work, worker processes and counters."""
