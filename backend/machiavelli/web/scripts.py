@@ -172,7 +172,9 @@ def minified(source: bytes) -> bytes:
         if node.type == "comment" and b"@license" not in text:
             code += b" "
         else:
-            pieces += [_squeezed(code), text]
+            # A line comment that is kept needs the end of its line.
+            ending = b"\n" if node.type == "comment" else b""
+            pieces += [_squeezed(code), text + ending]
             code = b""
     return b"".join([*pieces, _squeezed(code + source[position:])])
 

@@ -2,7 +2,12 @@
 
 import { preferences } from "./preferences.js";
 
-export const LOCALES = ["en", "it"];
+/** @typedef {Record<string, string | number>} Params */
+
+/** The folders of locales/, which the server lists in the page. */
+export const LOCALES = (globalThis.document?.documentElement?.dataset?.languages ?? "en it").split(
+  " ",
+);
 
 /** @type {Record<string, string>} */
 const strings = {};
@@ -10,7 +15,7 @@ const strings = {};
 /** The language chosen in the settings, else the first of the browser's that we speak. */
 export function locale() {
   const wanted = [preferences().language, ...(globalThis.navigator?.languages ?? [])];
-  return wanted.map((tag) => tag.slice(0, 2)).find((code) => LOCALES.includes(code)) ?? "en";
+  return wanted.map((tag) => tag.split("-")[0]).find((code) => LOCALES.includes(code)) ?? "en";
 }
 
 const plurals = new Intl.PluralRules(locale());
@@ -27,21 +32,78 @@ export async function loadStrings(bundle) {
   Object.assign(strings, await response.json());
 }
 
+/** @type {"tiles" | null} */
+let wording = null;
+
 /**
- * The string for a key, with its `{placeholders}` filled. A `count` picks `key.one`, `key.other`…
+ * From now on a string `key@tiles` is preferred to `key`, where there is one.
+ * @param {"tiles" | null} name
+ */
+export function useWording(name) {
+  wording = name;
+}
+
+/** @param {string} key @param {Params} params */
+function lookUp(key, params) {
+  const forms = "count" in params ? [`.${plurals.select(Number(params.count))}`, ".other"] : [];
+  for (const stem of wording ? [`${key}@${wording}`, key] : [key]) {
+    for (const form of [...forms, ""]) if (stem + form in strings) return strings[stem + form];
+  }
+  return key;
+}
+
+/**
+ * A word that changes before some letters, as the Italian "a" does in "ad Anna". A language lists
+ * its own in `language.elisions`: `word:changed:letters`, with commas between.
+ * @param {string} word with the space after it
+ * @param {string} next
+ */
+function elided(word, next) {
+  const initial = next.normalize("NFD").charAt(0).toLowerCase();
+  for (const rule of (strings["language.elisions"] ?? "").split(",")) {
+    const [from, to, letters] = rule.split(":");
+    if (`${from} ` === word && initial && letters?.includes(initial)) {
+      return to.endsWith("’") ? to : `${to} `;
+    }
+  }
+  return word;
+}
+
+/**
+ * The string for a key, cut at its placeholders: text, a placeholder's name, text, and so on.
+ * A `count` picks `key.one`, `key.other`…
  * @param {string} key
- * @param {Record<string, string | number>} [params]
+ * @param {Params} params
+ */
+export function piecesOf(key, params) {
+  const pieces = lookUp(key, params).split(/\{(\w+)\}/);
+  return pieces.map((piece, n) =>
+    n % 2 || n === pieces.length - 1
+      ? piece
+      : piece.replace(/\p{L}+ $/u, (word) => elided(word, String(params[pieces[n + 1]] ?? ""))),
+  );
+}
+
+/**
+ * The string for a key, with its `{placeholders}` filled.
+ * @param {string} key
+ * @param {Params} [params]
  */
 export function t(key, params = {}) {
-  const plural =
-    strings[`${key}.${plurals.select(Number(params.count))}`] ?? strings[`${key}.other`];
-  const text = ("count" in params ? plural : undefined) ?? strings[key] ?? key;
-  return text.replace(/\{(\w+)\}/g, (whole, name) => String(params[name] ?? whole));
+  return piecesOf(key, params)
+    .map((piece, n) => (n % 2 ? (params[piece] ?? `{${piece}}`) : piece))
+    .join("");
 }
 
 /** @param {string} key */
 export function hasString(key) {
   return key in strings;
+}
+
+/** A language's name for itself. @param {string} code */
+export function languageName(code) {
+  const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
+  return name[0].toLocaleUpperCase(code) + name.slice(1);
 }
 
 /**

@@ -10,10 +10,10 @@ import { icon } from "./icons.js";
  * @param {Person} person
  */
 export function avatar({ name, colour = 0, bot }, { absent = false } = {}) {
-  return html`<span class="avatar ${absent ? "absent" : ""}" data-colour=${colour} aria-hidden="true">${bot ? icon("bot") : [...name][0]}</span>`;
+  return html`<span class="avatar ${absent ? "absent" : ""}" data-colour=${colour} aria-hidden="true" translate="no">${bot ? icon("bot") : [...name][0]}</span>`;
 }
 
 /** @param {Person} person */
 export function playerName({ name, colour = 0 }) {
-  return html`<bdi class="player-name" data-colour=${colour}>${name}</bdi>`;
+  return html`<bdi class="player-name" translate="no" data-colour=${colour}>${name}</bdi>`;
 }

@@ -5,6 +5,7 @@ import { t } from "../base/i18n.js";
 import { load } from "../base/needs.js";
 import { iconButton } from "./icons.js";
 import { clearToast, placeToast, toast } from "./toast.js";
+import "./translated.js";
 
 /** @typedef {{close: () => void, redraw: () => void, element: HTMLDialogElement}} Dialog */
 

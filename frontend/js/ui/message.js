@@ -27,7 +27,7 @@ export function showMessage(container, title, text, { retry = false } = {}) {
 export function masthead(ornament = nothing) {
   return html`<div class="masthead">
     <span class="lily"></span>
-    <h1>Machiavelli</h1>
+    <h1 translate="no">Machiavelli</h1>
     <p>${t("tagline")}</p>
     ${ornament}
   </div>`;
