@@ -16,21 +16,59 @@ def open_socket(url, **options):
     return ExitStack().enter_context(connect(url, **options))
 
 
-class Client:
-    """Reads only when asked to. `state` is the last state read, and `frames` all that was read."""
+def patched(old, change):
+    """A value after a change, as docs/protocol.md tells it. The old one is left as it was."""
+    if isinstance(change, list):
+        return change[0] if len(change) == 1 else old[change[0] :] + change[1]
+    if not isinstance(change, dict):
+        return change
+    if isinstance(old, list):
+        return [*patched({str(index): item for index, item in enumerate(old)}, change).values()]
+    new = dict(old)
+    for key, inner in change.items():
+        if inner == []:
+            del new[key]
+        else:
+            new[key] = patched(old.get(key), inner)
+    return new
 
-    def __init__(self, server, room, token=None):
+
+class States:
+    """Turns the patches of one socket back into states."""
+
+    def __init__(self):
+        self._last, self._count = None, 0
+
+    def whole(self, frame):
+        if frame["type"] == "patch":
+            self._count += 1
+            assert frame["n"] == self._count
+            frame = patched(self._last, frame["changes"])
+        if frame["type"] == "state":
+            self._last = frame
+        return frame
+
+
+class Client:
+    """Reads only when asked to. Keywords go in its hello.
+
+    `state` is the last state read, `frames` all that was read, with patches made whole, and
+    `texts` the same as they came.
+    """
+
+    def __init__(self, server, room, token=None, **wishes):
         self.room, self.token = room, token
-        self.frames = []
+        self.frames, self.texts, self._states = [], [], States()
         self.state = None
         self.socket = open_socket(server.socket_url(room))
-        self.socket.send(json.dumps({"type": "hello", "token": token}))
+        self.socket.send(json.dumps({"type": "hello", "token": token, **wishes}))
         # A socket that is turned away tells its code through `close_code`.
         with suppress(ConnectionClosed):
             self.read()
 
     def read(self):
-        frame = json.loads(self.socket.recv(PATIENCE))
+        self.texts.append(self.socket.recv(PATIENCE))
+        frame = self._states.whole(json.loads(self.texts[-1]))
         self.frames.append(frame)
         if frame["type"] == "state":
             self.state = frame

@@ -11,8 +11,10 @@ from websockets.http11 import Request
 from websockets.protocol import State
 
 from machiavelli.protocol.closing import Close
+from machiavelli.protocol.hello import Hello
 from machiavelli.runtime import metrics
 from machiavelli.web.limits import LARGEST_BACKLOG
+from machiavelli.web.patches import Part, StateWriter
 
 _EXTENSION = "machiavelli.line"
 _FAREWELL_SECONDS = 2
@@ -65,7 +67,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 class Line:
     """For an accepted socket. The transport's buffer is its queue."""
 
-    __slots__ = ("_flushing", "_protocol", "close_code")
+    __slots__ = ("_echo", "_flushing", "_protocol", "_states", "close_code")
 
     def __init__(self, protocol: SocketProtocol) -> None:
         self._protocol = protocol
@@ -92,6 +94,17 @@ class Line:
         if protocol.conn.state is State.OPEN:
             protocol.conn.writes += (_text_header(len(frame)), frame)
             self._flushing = self._flushing or protocol.loop.call_soon(self._flush)
+
+    def greet(self, hello: Hello) -> None:
+        self._states = StateWriter(patches=hello.patches)
+        self._echo = hello.echo
+
+    def send_state(self, shared: Part, own: Part) -> None:
+        self.send(self._states.frame(shared, own))
+
+    def send_draft(self, frame: bytes, *, own: bool) -> None:
+        if self._echo or not own:
+            self.send(frame)
 
     def close(self, code: Close) -> None:
         """End the wait for the client's next frame. A command that has begun still finishes."""

@@ -10,6 +10,7 @@ from machiavelli.engine.refusal import Refusal
 from machiavelli.protocol import commands as cmd
 from machiavelli.protocol.closing import Close
 from machiavelli.protocol.frames import Answer, error_frame, reply_frame
+from machiavelli.protocol.hello import Hello, parse_hello
 from machiavelli.rooms.live.audience import Guest
 from machiavelli.rooms.live.dispatch import carry_out
 from machiavelli.rooms.live.registry import CLOSE_FOR
@@ -75,7 +76,9 @@ class _Conversation:
         services = self._services
         if not services.limits.take(limits.REQUESTS, self._socket):
             return Close.TOO_MANY
-        token = await self._read_hello()
+        hello = await self._read_hello()
+        self._line.greet(hello)
+        token = hello.token
         room = await services.rooms.find(room_id)
         if room is None:
             return Close.UNKNOWN_ROOM
@@ -90,12 +93,12 @@ class _Conversation:
                 hint.cancel()
             room.exit(guest, vanished=self._line.vanished)
 
-    async def _read_hello(self) -> str | None:
-        """The token. Raises TimeoutError."""
+    async def _read_hello(self) -> Hello:
+        """Raises TimeoutError."""
         async with asyncio.timeout(self._services.settings.hello_seconds):
             while True:
                 try:
-                    return cmd.parse_hello(await self._receive()).token
+                    return parse_hello(await self._receive())
                 except cmd.MalformedFrameError as error:
                     await self._refuse(error.frame_id, Refusal("bad_message", str(error)))
 
