@@ -52,10 +52,17 @@ async def find_room(request: Request, room_id: str) -> Room:
     return room
 
 
-def bearer_hash(request: Request) -> str:
-    """The hash of the token in the request's Authorization header. With none, it opens no seat."""
+def bearer(request: Request) -> str:
+    """The request's token or key, or "". Our own header leaves Authorization to a proxy."""
+    if ours := request.headers.get("x-machiavelli-key", "").strip():
+        return ours
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    return hash_token(token.strip() if scheme.lower() == "bearer" else "")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def bearer_hash(request: Request) -> str:
+    """With no token, it opens no seat."""
+    return hash_token(bearer(request))
 
 
 async def read_bytes(request: Request, limit: int = LARGEST_BODY) -> bytes:
