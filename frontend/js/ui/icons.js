@@ -1,6 +1,9 @@
 import { html } from "../../vendor/lit-html.js";
 
 const STROKES = {
+  key: "M3 15a4 4 0 1 0 8 0 4 4 0 1 0-8 0M10 12l9-9M16 6l3 3",
+  person: "M8 8a4 4 0 1 0 8 0 4 4 0 1 0-8 0M4 21c0-8 16-8 16 0",
+  tablet: "M3 5h18v14H3zM17 12h0",
   add: "M12 5v14M5 12h14",
   away: "M19 15A8 8 0 0 1 9 5a8 8 0 1 0 10 10z",
   back: "M15 5l-7 7 7 7",
