@@ -15,11 +15,13 @@ const shown = new Set();
 /**
  * @param {string} title
  * @param {(dialog: Dialog) => unknown} content
- * @param {{className?: string, onClose?: () => void}} [options] the class `wide` gives more room,
- *   and `full` the whole screen
+ * @param {object} [options]
+ * @param {string} [options.className] `wide` gives more room, and `full` the whole screen
+ * @param {() => void} [options.onClose]
+ * @param {() => boolean} [options.holds] the dialog closes once what it is about is over
  * @returns {Dialog}
  */
-export function openDialog(title, content, { className = "", onClose } = {}) {
+export function openDialog(title, content, { className = "", onClose, holds } = {}) {
   const element = document.createElement("dialog");
   element.className = className;
   element.tabIndex = -1;
@@ -35,6 +37,7 @@ export function openDialog(title, content, { className = "", onClose } = {}) {
       onClose?.();
     },
     redraw() {
+      if (holds?.() === false) return dialog.close();
       render(
         html`<div class="dialog-head">
             <h2 dir="auto">${title}</h2>
@@ -54,6 +57,7 @@ export function openDialog(title, content, { className = "", onClose } = {}) {
   clearToast();
   shown.add(dialog);
   dialog.redraw();
+  if (!shown.has(dialog)) return dialog;
   document.body.append(element);
   element.showModal();
   // Left alone, the focus would put its ring on the close button.
@@ -104,17 +108,20 @@ export function closeSheets() {
  * @param {string} text
  * @param {string} yes the label of the button that goes ahead
  * @param {() => void} proceed
+ * @param {() => boolean} [holds] whether the question still stands
  */
-export function confirmFirst(title, text, yes, proceed) {
-  return openDialog(title, ({ close }) => {
+export function confirmFirst(title, text, yes, proceed, holds) {
+  /** @param {Dialog} dialog */
+  const question = ({ close }) => {
     const agree = () => {
       close();
-      proceed();
+      if (holds?.() !== false) proceed();
     };
     return html`<p>${text}</p>
       <div class="row filled">
         <button class="button" @click=${close}>${t("cancel")}</button>
         <button class="button primary" data-action="confirm" @click=${agree}>${yes}</button>
       </div>`;
-  });
+  };
+  return openDialog(title, question, { holds });
 }

@@ -7,7 +7,12 @@ import { playerName } from "./avatar.js";
 
 const READING_MS = 2500;
 const MS_PER_LETTER = 55;
-const GAP = 2;
+const GAP = 4;
+const MARGIN = 16;
+const LOOK_AGAIN_MS = 200;
+/** The cloth is the one place that a table can spare, so its cards and melds are not among these. */
+const KEPT_CLEAR = `:is(button, a, input, select, summary, h1, h2):not([data-zone="table"] *),
+  [data-zone="hand"], [data-above-toasts]`;
 
 /** @type {HTMLElement | undefined} */
 let current;
@@ -26,7 +31,15 @@ export function toast(text, tone = "news", speaker = undefined) {
   render(speaker ? html`${playerName(speaker)}: ${text}` : text, element);
   current = element;
   placeToast();
-  setTimeout(() => element === current && clearToast(), READING_MS + MS_PER_LETTER * text.length);
+  // A control may come while it shows.
+  const following = setInterval(placeToast, LOOK_AGAIN_MS);
+  setTimeout(
+    () => {
+      clearInterval(following);
+      if (element === current) clearToast();
+    },
+    READING_MS + MS_PER_LETTER * text.length,
+  );
 }
 
 export function clearToast() {
@@ -34,25 +47,29 @@ export function clearToast() {
   current = undefined;
 }
 
-/**
- * Under all that is marked `data-above-toasts`, as a turn line is; else above the open sheet, or
- * under its title if it is tall; else at the foot of the screen.
- */
+/** Puts the toast where it covers no control, or failing that the least. */
 export function placeToast() {
   if (!current) return;
   // An open dialog covers, and silences, everything outside it.
-  const dialog = document.querySelector("dialog[open]:last-of-type");
-  const ground = dialog ?? document.body;
-  ground.append(current);
-  const kept = [...ground.querySelectorAll("[data-above-toasts]")];
-  if (kept.length) {
-    const bottoms = kept.map((each) => each.getBoundingClientRect().bottom);
-    current.style.top = `${Math.max(0, ...bottoms) + GAP}px`;
-  } else if (dialog?.matches(":not(.full)")) {
-    const above = dialog.getBoundingClientRect().top - current.offsetHeight - GAP;
-    const underTitle = dialog.firstElementChild?.getBoundingClientRect().bottom;
-    current.style.top = `${above > 0 ? above : underTitle}px`;
-  } else {
-    current.style.top = "";
-  }
+  const ground = document.querySelector("dialog[open]:last-of-type") ?? document.body;
+  if (current.parentNode !== ground) ground.append(current);
+  const { left, right } = current.getBoundingClientRect();
+  const height = current.offsetHeight + GAP;
+  const kept = [...ground.querySelectorAll(KEPT_CLEAR)]
+    .map((each) => each.getBoundingClientRect())
+    .filter((box) => box.height && box.right > left && box.left < right);
+  /** @param {number} top */
+  const covered = (top) =>
+    kept.reduce((sum, box) => {
+      const overlap = Math.min(box.bottom, top + height) - Math.max(box.top, top - GAP);
+      return sum + Math.max(0, overlap) * box.width;
+    }, 0);
+  const lowest = innerHeight - height - MARGIN;
+  const places = [lowest, ...kept.flatMap((box) => [box.bottom + GAP, box.top - height])]
+    .filter((top) => top >= 0 && top <= lowest)
+    // At a table the eye is on the turn line; elsewhere a toast belongs at the foot.
+    .sort(ground.querySelector("[data-above-toasts]") ? (a, b) => a - b : (a, b) => b - a);
+  const stays = current.style.top ? [Number.parseFloat(current.style.top)] : [];
+  const [best = 0] = [...stays, ...places].sort((a, b) => covered(a) - covered(b));
+  current.style.top = `${best}px`;
 }
