@@ -22,7 +22,7 @@ const OPTIONAL = new Set(
   `Notification PushManager pushManager showNotification getNotifications getSubscription
   requestPermission applicationServerKey expirationTime share canShare vibrate wakeLock setAppBadge
   clearAppBadge requestIdleCallback standalone userAgentData userActivation hasBeenActive
-  notification permission unsubscribe watch createPolicy createHTML emptyScript
+  notification permission unsubscribe watch trustedTypes createPolicy createHTML emptyScript
   accent-color overscroll-behavior scrollbar-color scrollbar-width scrollbar-gutter
   text-size-adjust text-wrap forced-color-adjust forced-colors cursor :focus-visible ::marker
   outline resize align-content -webkit-tap-highlight-color -webkit-touch-callout`.split(/\s+/),

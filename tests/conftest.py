@@ -79,8 +79,8 @@ def connect():
     """`connect(server, room, token)` gives a Client, which is closed after the test."""
     clients = []
 
-    def open_client(*arguments):
-        clients.append(Client(*arguments))
+    def open_client(*arguments, **wishes):
+        clients.append(Client(*arguments, **wishes))
         return clients[-1]
 
     yield open_client

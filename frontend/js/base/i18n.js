@@ -38,9 +38,12 @@ let wording = null;
 /**
  * From now on a string `key@tiles` is preferred to `key`, where there is one.
  * @param {"tiles" | null} name
+ * @returns the wording that it replaces
  */
 export function useWording(name) {
+  const before = wording;
   wording = name;
+  return before;
 }
 
 /** @param {string} key @param {Params} params */

@@ -66,17 +66,24 @@ export function openDialog(title, content, { className = "", onClose, holds } = 
   return dialog;
 }
 
-/** A dialog that fills the screen looks like a page, so Back closes it and stays on the real one. */
+const pagesShown = () => [...shown].filter(({ element }) => element.matches(".full")).length;
+const pagesInHistory = () => Number(history.state?.covered ?? 0);
+
+/** A dialog that fills the screen looks like a page, so each has an entry, and Back closes one. */
 function followWithHistory() {
-  const covered = [...shown].some(({ element }) => element.matches(".full"));
-  if (covered && !history.state?.covered) {
+  const covered = pagesShown();
+  const extra = pagesInHistory() - covered;
+  if (extra < 0) {
     history.pushState({ covered }, "");
-    addEventListener("popstate", closeDialogs, { once: true });
-  } else if (!covered && history.state?.covered) {
-    removeEventListener("popstate", closeDialogs);
-    history.replaceState(null, "");
-    history.back();
+    addEventListener("popstate", goBack);
+  } else if (extra > 0) {
+    history.replaceState({ covered }, "");
+    history.go(-extra);
   }
+}
+
+function goBack() {
+  for (const dialog of [...shown].reverse()) if (pagesShown() > pagesInHistory()) dialog.close();
 }
 
 /**

@@ -1,6 +1,8 @@
 import { html } from "../../vendor/lit-html.js";
 
 const STROKES = {
+  minus: "M5 12h14",
+  eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0M9 12a3 3 0 1 0 6 0 3 3 0 1 0-6 0",
   key: "M3 15a4 4 0 1 0 8 0 4 4 0 1 0-8 0M10 12l9-9M16 6l3 3",
   person: "M8 8a4 4 0 1 0 8 0 4 4 0 1 0-8 0M4 21c0-8 16-8 16 0",
   tablet: "M3 5h18v14H3zM17 12h0",
