@@ -33,7 +33,7 @@ export async function loadStrings(bundle) {
 }
 
 /** @type {"tiles" | null} */
-let wording = null;
+let worded = null;
 
 /**
  * From now on a string `key@tiles` is preferred to `key`, where there is one.
@@ -41,15 +41,20 @@ let wording = null;
  * @returns the wording that it replaces
  */
 export function useWording(name) {
-  const before = wording;
-  wording = name;
+  const before = worded;
+  worded = name;
   return before;
+}
+
+/** Whether the game on screen is played with tiles, for its pictures as for its words. */
+export function wording() {
+  return worded;
 }
 
 /** @param {string} key @param {Params} params */
 function lookUp(key, params) {
   const forms = "count" in params ? [`.${plurals.select(Number(params.count))}`, ".other"] : [];
-  for (const stem of wording ? [`${key}@${wording}`, key] : [key]) {
+  for (const stem of worded ? [`${key}@${worded}`, key] : [key]) {
     for (const form of [...forms, ""]) if (stem + form in strings) return strings[stem + form];
   }
   return key;

@@ -5,24 +5,35 @@ import { t } from "../base/i18n.js";
 import { menuButton } from "../room/menu.js";
 import { verdict } from "../room/verdict.js";
 import { iconButton } from "../ui/icons.js";
+import { sentence } from "../ui/sentence.js";
 import { clock } from "./clock.js";
 import { newsLine, openNews } from "./news.js";
-import { seats } from "./seats.js";
+import { fillsEnds, seats } from "./seats.js";
 import { allowances } from "./turn.js";
 
 /** @import { Chat } from "../room/chat.js" */
 /** @import { Session } from "../room/session.js" */
 /** @import { Moment } from "./playback.js" */
 
-/** @param {Session} session */
-export function headline(session) {
+const MOST_CARDS_NAMED = 4;
+const ROOM_FOR_A_RING = matchMedia("(min-width: 75em) and (min-height: 37.5em)");
+
+/**
+ * @template Words
+ * @param {Session} session
+ * @param {(key: string, params: {name: string}) => Words} named
+ */
+function turnLine(session, named) {
   const { state, status } = session;
   if (session.troubled) return t(`status.${status}`);
   if (state.phase !== "playing") return verdict(state);
   if (state.paused) return t("turn.paused");
   if (state.turn === state.you) return t("turn.yours");
-  return t("turn.theirs", { name: state.players[state.turn ?? 0].name });
+  return named("turn.theirs", { name: state.players[state.turn ?? 0].name });
 }
+
+/** @param {Session} session */
+export const headline = (session) => turnLine(session, t);
 
 /** @param {Session} session */
 function latest(session) {
@@ -30,7 +41,7 @@ function latest(session) {
   if (session.troubled) return t("status.retrying");
   // At the end of a deal, the play that ended it says more than the headline already does.
   const news = state.history.findLast(({ kind }) => kind !== "deal_won");
-  return html`${state.practice ? `${t("practice")} · ` : nothing}${news ? newsLine(news, state) : t("news.title")}`;
+  return html`${state.practice ? `${t("practice")} · ` : nothing}${news ? newsLine(news, state, MOST_CARDS_NAMED) : t("news.title")}`;
 }
 
 /** @param {number} count @param {(() => void) | undefined} draw */
@@ -58,13 +69,16 @@ export function header(session, { chat, redraw, draw, past }) {
   const mover = past ? (past.turn?.seat ?? null) : state.phase === "playing" ? state.turn : null;
   const label = chat.unread ? t("chat.unread", { count: chat.unread }) : t("chat.title");
   const talk = html`<span class="talk ${chat.unread ? "unread" : ""}">${iconButton("chat", label, () => chat.open(redraw))}</span>`;
+  const ring = ROOM_FOR_A_RING.matches || (bigScreen && innerWidth > innerHeight);
+  const crowd = ring ? "ring" : length > 5 ? "many" : length > 2 ? "some" : "few";
+  ROOM_FOR_A_RING.onchange = redraw;
   // The TV offers nothing to press, so that nothing on it leads to a hand.
-  return html`<div class="game-head ${mood}" data-players=${length} data-crowd=${length > 5 ? "many" : length > 2 ? "some" : "few"}>
+  return html`<div class="game-head ${mood}" data-players=${length} data-crowd=${crowd} ?data-ends=${ring && fillsEnds(state)}>
     ${bigScreen ? nothing : menuButton(session)}
     <div class="headline" data-above-toasts>
-      <h1>${past ? t("playback.title") : headline(session)}</h1>
-      <button class="latest" title=${t("news.title")} ?disabled=${bigScreen} @click=${() => openNews(session)}>
-        ${past ? t("news.title") : latest(session)}
+      <h1>${past ? t("playback.title") : turnLine(session, sentence)}</h1>
+      <button class="latest" ?disabled=${bigScreen} @click=${() => openNews(session)}>
+        <span>${past ? t("news.title") : latest(session)}</span>
       </button>
     </div>
     ${clock(session)} ${bigScreen || chat.docked ? nothing : talk}

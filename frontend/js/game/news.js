@@ -7,12 +7,10 @@ import { inked } from "../board/ink.js";
 import { shortNames } from "../board/words.js";
 import { playerName } from "../ui/avatar.js";
 import { openDialog } from "../ui/dialog.js";
+import { sentence, verbatim } from "../ui/sentence.js";
 
 /** @import { News, StateFrame } from "../net/frames" */
 /** @typedef {Omit<News, "n">} Happening */
-
-// Stands for the player in a sentence, so that no name is ever searched for.
-const NAME = "\0";
 
 /**
  * The string that says what happened: a resignation, say, is not always the player's own doing.
@@ -24,12 +22,10 @@ function keyOf({ kind, count, timed_out, automatic, by }) {
   return `news.${what}${automatic ? ".automatic" : timed_out ? ".late" : ""}`;
 }
 
-/** @param {Happening} news @param {StateFrame["players"]} players @param {string} name */
-function sentence(news, players, name) {
-  const key = keyOf(news);
-  if (!hasString(key) && !hasString(`${key}.other`)) return "";
-  const { cards = [], count = 0, by = -1 } = news;
-  return t(key, { name, by: players[by]?.name ?? "", cards: shortNames(cards), count });
+/** @param {Happening} news @param {StateFrame["players"]} players */
+function paramsOf({ seat = -1, by = -1, cards = [], count = 0 }, players) {
+  const [name, other] = [seat, by].map((each) => players[each]?.name ?? "");
+  return { name, by: other, cards: shortNames(cards), count };
 }
 
 /**
@@ -38,18 +34,23 @@ function sentence(news, players, name) {
  * @returns {string} "" for a kind that this page does not know
  */
 export function newsInWords(news, { players }) {
-  return sentence(news, players, players[news.seat ?? -1]?.name ?? "");
+  const key = keyOf(news);
+  return hasString(key) || hasString(`${key}.other`) ? t(key, paramsOf(news, players)) : "";
 }
 
-/** The same words, with the player and the cards in their colours. @param {Happening} news @param {StateFrame} state */
-export function newsLine(news, { players }) {
-  const player = players[news.seat ?? -1];
-  const [before, after] = sentence(news, players, NAME).split(NAME);
-  return [
-    inked(before),
-    after === undefined || !player ? nothing : playerName(player),
-    inked(after ?? ""),
-  ];
+/**
+ * The same words, with the player and the cards in their colours.
+ * @param {Happening} news
+ * @param {StateFrame} state
+ * @param {number} [most] cards to name; more are only counted
+ */
+export function newsLine(news, state, most = Infinity) {
+  if (!newsInWords(news, state)) return nothing;
+  const params = paramsOf(news, state.players);
+  const player = state.players[news.seat ?? -1];
+  const count = news.cards?.length ?? 0;
+  const cards = count > most ? t("cards", { count }) : verbatim(inked(params.cards));
+  return sentence(keyOf(news), params, { name: player && playerName(player), cards });
 }
 
 /** A history is worded once, however often the clock redraws the screen. @type {WeakMap<News[], unknown>} */

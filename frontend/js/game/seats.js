@@ -14,6 +14,8 @@ import { icon } from "../ui/icons.js";
 const EXACT_BACKS = 6;
 const MOST_BACKS = 9;
 const APART_DEGREES = 9;
+/** How many sit at each end of the cloth, by the number of seats round it. The rest sit across. */
+const AT_AN_END = [0, 0, 0, 1, 1, 1, 2, 2, 3, 3, 3];
 
 /** A short hand can be counted at a glance; a long one only looks thick. @param {number} cards */
 function fan(cards) {
@@ -49,16 +51,37 @@ function seat(session, player, mover) {
   const absent = isAway(player);
   const label = [player.name, ...factsAbout(session, player)].join(", ");
   const mark = player.minded ? icon("bot") : absent ? icon("away") : nothing;
-  return html`<li class=${player.seat === state.you && !idle ? "near" : ""}>
-    <button class="seat ${player.seat === state.you ? "mine" : ""} ${idle ? "idle" : ""}" data-player=${player.id}
-      data-colour=${player.colour} aria-current=${player.seat === mover} title=${label} aria-label=${label}
+  return html`<button class="seat ${player.seat === state.you ? "mine" : ""} ${idle ? "idle" : ""}" data-player=${player.id}
+      data-colour=${player.colour} aria-current=${player.seat === mover} aria-label=${label}
       ?disabled=${bigScreen} @click=${() => openPlayer(session, player.id)}>
       ${avatar(player, { absent })}
       <span class="name">${playerName(player)}${mark}${player.assisted ? icon("hint") : nothing}</span>
-      <span class="counts">${held(player, state)}</span>
+      <span class="counts" translate="no">${held(player, state)}</span>
       ${score(player, state)}
-    </button>
-  </li>`;
+    </button>`;
+}
+
+/**
+ * Clockwise from the near side: up the left end, across, and down the right.
+ * @param {number} n among those round the cloth
+ * @param {number} count
+ * @returns {[side: string, fromMiddle: number]}
+ */
+function placeOf(n, count) {
+  const end = AT_AN_END[Math.min(count, AT_AN_END.length - 1)];
+  const middle = (end - 1) / 2;
+  if (n < 0) return ["near", 0];
+  if (n < end) return ["left", middle - n];
+  return n < count - end ? ["across", 0] : ["right", n - (count - end) - middle];
+}
+
+/** @type {number | null} */
+let lastMover = null;
+
+/** Where the seats are more than a row can show, it turns to each new mover. */
+function bringIntoView() {
+  const mover = document.querySelector(".seat[aria-current=true]");
+  mover?.scrollIntoView({ block: "nearest", inline: "center" });
 }
 
 /**
@@ -71,7 +94,19 @@ export function seats(session, mover) {
   const round = [...players.slice(you ?? 0), ...players.slice(0, you ?? 0)].sort(
     (a, b) => Number(a.sitting_out) - Number(b.sitting_out),
   );
+  const near = Number(round[0].seat === you && !round[0].excluded);
+  if (mover !== lastMover) requestAnimationFrame(bringIntoView);
+  lastMover = mover;
   return html`<ol class="seats" aria-label=${t("seat.all")}>
-    ${round.map((player) => seat(session, player, mover))}
+    ${round.map((player, n) => {
+      const [side, fromMiddle] = placeOf(n - near, round.length - near);
+      return html`<li data-side=${side} .style=${`--from-middle: ${fromMiddle}`}>${seat(session, player, mover)}</li>`;
+    })}
   </ol>`;
+}
+
+/** Whether anybody sits at the ends of the cloth, given the room. @param {StateFrame} state */
+export function fillsEnds({ players, you }) {
+  const me = players[you ?? -1];
+  return players.length - Number(!!me && !me.excluded && !me.sitting_out) > 2;
 }
