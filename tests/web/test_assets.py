@@ -106,7 +106,7 @@ def test_files_are_joined_and_english_stands_in_for_a_missing_string(tmp_path):
         "locales/en/a.json": '{"yes": "Yes", "no": "No!"}',
         "locales/it/a.json": '{"yes": "Sì"}',
         "locales/en/b.json": '{"new": "New"}',
-        "css/a.css": "a {}",
+        "css/a.css": '/* Why. */\na {\n  content: ", /*";\n}\n',
         "css/deep/b.css": "b {}",
     }
     for name, text in files.items():
@@ -115,6 +115,10 @@ def test_files_are_joined_and_english_stands_in_for_a_missing_string(tmp_path):
     assets = Assets(tmp_path)
     strings = json.loads(assets.find("locales/it/a+b.json").body)
     assert strings == {"yes": "Sì", "no": "No!", "new": "New"}
-    assert assets.find("css/deep.b+a+a.css").body == b"b {}a {}"
+    assert assets.find("css/deep.b+a+a.css").body == b'b{}a{content: ", /*";}'
     for missing in ("css/a+c.css", "css/a.json", "locales/it/c.json", "css/...locales.en.a.json"):
         assert assets.find(missing) is None
+
+
+def test_a_licence_in_a_line_comment_does_not_swallow_the_next_line():
+    assert minified(b"// @license x\nlet a = 1;").splitlines() == [b"// @license x", b"let a=1;"]

@@ -20,6 +20,10 @@ _HOME_MODULE = "js/pages/home.js"
 # `css/cards+learn.stage.css` is cards.css followed by learn/stage.css; so too for strings.
 _JOINED = re.compile(r"(css|locales/\w+)/([\w.+-]+)(\.css|\.json)")
 _MARK = re.compile(r"\{\{(\w+)\}\}")
+# Strings are matched only to be kept. Space goes where a brace, semicolon or comma makes it idle.
+_IDLE_IN_CSS = re.compile(
+    rb"""("(?:\\.|[^"])*"|'(?:\\.|[^'])*')|/\*.*?\*/\s*|\s*([{};,])\s*""", re.S
+)
 _KEPT_READY = 512
 # Not left to the system's table, which is wrong about some of these on some systems.
 _MEDIA_TYPES = {
@@ -59,6 +63,7 @@ class Assets:
         for name, body in self._sources.items():
             digest.update(name.encode() + b"\0" + body)
         self.build = digest.hexdigest()[:12]
+        self.languages = sorted(path.name for path in (folder / "locales").glob("*/"))
         self._ready = lru_cache(_KEPT_READY)(self._made)
 
     def find(self, name: str) -> Asset | None:
@@ -71,6 +76,7 @@ class Assets:
         """A template, for an address from which the relative URL `root` leads to the top."""
         static = f"static/{self.build}"
         marks = {"root": root, "build": self.build, "static": static}
+        marks["languages"] = " ".join(self.languages)
         marks |= {mark: html.escape(text) for mark, text in (texts or {}).items()}
         template = self._sources[name].decode()
         if root == "./" and "<!--preload-->" in template:
@@ -99,7 +105,8 @@ class Assets:
         return Asset(name, self._sources[name])
 
     def _styles(self, parts: list[str]) -> bytes:
-        return b"".join(self._sources[f"css/{part}"] for part in parts)
+        sheets = b"".join(self._sources[f"css/{part}"] for part in parts)
+        return _IDLE_IN_CSS.sub(lambda found: found[1] or found[2] or b"", sheets)
 
     def _strings(self, folder: str, parts: list[str]) -> bytes:
         """English stands in for whatever a language lacks."""
