@@ -11,7 +11,7 @@ from machiavelli import Rules
 from machiavelli.engine.commands import Draw, EndEarly, GiveUp, NextDeal, Play, Resign, TimeOut
 from machiavelli.engine.game import decide, start
 from machiavelli.engine.replay import replay
-from machiavelli.engine.victory import hand_points
+from machiavelli.engine.scoring import hand_points
 from machiavelli.engine.view import view_of
 from tests.engine.games import RUNS, SETS, after, game_of, penalties, play, refusal, sizes, table_of
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 from machiavelli.bots.moves import Move
 from machiavelli.bots.plan import Plan
 from machiavelli.engine.cards import Card
-from machiavelli.engine.victory import hand_points
+from machiavelli.engine.scoring import hand_points
 from machiavelli.engine.view import View
 from machiavelli.solver.play import Play, best_play, most_cards
 

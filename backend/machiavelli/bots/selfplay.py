@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from random import Random
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from machiavelli.bots.choice import choose
 from machiavelli.engine import commands
 from machiavelli.engine.cards import as_table
 from machiavelli.engine.events import GameEvent
-from machiavelli.engine.game import decide, start
+from machiavelli.engine.game import advance, start
 from machiavelli.engine.refusal import Refusal
 from machiavelli.engine.replay import replay
 from machiavelli.engine.rules import Rules
@@ -21,6 +21,7 @@ from machiavelli.vocabulary import Level
 
 # From a view and a seed to a play, or None to draw.
 Strategy: TypeAlias = Callable[[View, int], Play | None]
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,13 +47,13 @@ def self_play(players: Sequence[Level | Strategy], rules: Rules, seed: int) -> I
         command = (
             commands.Play(game.turn, as_table(play.table)) if play else commands.Draw(game.turn)
         )
-        events = _accepted(decide(game, command, cards))
-        game = replay(events, game)
-        yield Turn(view, play, opening + events, game)
+        changes = _accepted(advance(game, command, cards))
+        game = changes[-1].game
+        yield Turn(view, play, opening + [change.event for change in changes], game)
         opening = []
 
 
-def _accepted(outcome: list[GameEvent] | Refusal) -> list[GameEvent]:
+def _accepted(outcome: _T | Refusal) -> _T:
     if isinstance(outcome, Refusal):
         raise ValueError(outcome.message)
     return outcome

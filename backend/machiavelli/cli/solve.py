@@ -21,7 +21,7 @@ from machiavelli.engine.notation import (
     suits_typed,
 )
 from machiavelli.engine.rules import LARGEST_LAY_LIMIT, Ace, Rules, Victory
-from machiavelli.engine.victory import hand_points
+from machiavelli.engine.scoring import hand_points
 from machiavelli.solver import Play, best_play
 
 # Every card of three decks, in its longest spelling, takes a tenth of this.

@@ -68,3 +68,15 @@ def cards_of(table: Iterable[Iterable[Card]]) -> list[Card]:
 def as_table(melds: Iterable[Iterable[Card]]) -> Table:
     """An immutable table, without the melds that hold no card."""
     return tuple(filter(None, map(tuple, melds)))
+
+
+def melds_not_in(table: Table, other: Table) -> list[Meld]:
+    """The melds of `table` that `other` lacks, in whatever order their cards lie."""
+    unmatched = [sorted(meld) for meld in other]
+    lacking = []
+    for meld in table:
+        if (cards := sorted(meld)) in unmatched:
+            unmatched.remove(cards)
+        else:
+            lacking.append(meld)
+    return lacking

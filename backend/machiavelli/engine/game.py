@@ -1,6 +1,7 @@
 """The referee: a command becomes the events that it causes, or a refusal."""
 
 from random import Random
+from typing import NamedTuple
 
 from machiavelli.engine.cards import Card, Table, full_deck
 from machiavelli.engine.commands import (
@@ -36,6 +37,13 @@ ERROR_CARDS = 3
 _ABANDONED = DealEnded("abandoned", ())
 
 
+class Change(NamedTuple):
+    """An event, and the game after it."""
+
+    event: GameEvent
+    game: Game
+
+
 def start(
     rules: Rules, players: int, rng: Random, position: Position | None = None
 ) -> list[GameEvent] | Refusal:
@@ -69,6 +77,14 @@ def start(
 def decide(
     game: Game, command: Command, rng: Random, *, assisted: bool = False
 ) -> list[GameEvent] | Refusal:
+    """The events of `advance`, without the games between them."""
+    changes = advance(game, command, rng, assisted=assisted)
+    return changes if isinstance(changes, Refusal) else [change.event for change in changes]
+
+
+def advance(
+    game: Game, command: Command, rng: Random, *, assisted: bool = False
+) -> list[Change] | Refusal:
     """All that follows from a command. An `assisted` mover has free reset whatever the rules."""
     if game.phase == "over":
         return Refusal("wrong_phase", "The match is over.")
@@ -76,7 +92,7 @@ def decide(
         case NextDeal():
             if game.phase != "between_deals":
                 return Refusal("wrong_phase", "This deal has not ended.")
-            return [_deal(game, game.left_of(game.dealer), rng)]
+            return [_change(game, _deal(game, game.left_of(game.dealer), rng))]
         case EndEarly():
             return _end_early(game)
         case Resign(seat, put_out):
@@ -97,15 +113,16 @@ def check_turn(game: Game, seat: int) -> Refusal | None:
     return None
 
 
-def with_consequences(game: Game, event: GameEvent) -> list[GameEvent]:
+def with_consequences(game: Game, event: GameEvent) -> list[Change]:
     """An event and what the rules make of it: exclusions, the end of the deal and of the match."""
-    events = []
-    following: GameEvent | None = event
-    while following:
-        events.append(following)
-        game = apply(game, following)
-        following = _consequence(game, following)
-    return events
+    changes = [last := _change(game, event)]
+    while following := _consequence(last.game, last.event):
+        changes.append(last := _change(last.game, following))
+    return changes
+
+
+def _change(game: Game, event: GameEvent) -> Change:
+    return Change(event, apply(game, event))
 
 
 def _deal(game: Game, dealer: int, rng: Random) -> Dealt:
@@ -173,9 +190,11 @@ def _consequence(game: Game, cause: GameEvent) -> GameEvent | None:
     return victory.end_deal(game, "blocked") if blocked else None
 
 
-def _end_early(game: Game) -> list[GameEvent]:
+def _end_early(game: Game) -> list[Change]:
     """Those who lead win, provided that a whole deal has been played."""
     unfinished = game.phase == "playing"
     leaders = victory_of(game.rules).leaders(game)
     ended = MatchEnded(leaders if game.deal > unfinished else (), agreed=True)
-    return [_ABANDONED, ended] if unfinished else [ended]
+    if not unfinished:
+        return [_change(game, ended)]
+    return [abandoned := _change(game, _ABANDONED), _change(abandoned.game, ended)]

@@ -15,6 +15,8 @@ from machiavelli.engine.events import (
     Played,
 )
 from machiavelli.engine.evolve import evolve
+from machiavelli.engine.house import binds_first_play
+from machiavelli.engine.scoring import scoring_of
 from machiavelli.engine.state import Game, Player
 
 
@@ -52,7 +54,7 @@ def _dealt(game: Game, event: Dealt) -> Game:
     return evolve(
         game,
         players=tuple(
-            evolve(player, hand=hand, drawn=(), opened=not game.rules.own_meld_first)
+            evolve(player, hand=hand, drawn=(), opened=not binds_first_play(game.rules))
             for player, hand in zip(game.players, event.hands, strict=True)
         ),
         phase="playing",
@@ -64,6 +66,7 @@ def _dealt(game: Game, event: Dealt) -> Game:
         passes=0,
         outcome=None,
         deal_winners=(),
+        forfeited=0,
     )
 
 
@@ -108,6 +111,7 @@ def _excluded(game: Game, event: Excluded) -> Game:
         passes=0,
         turn=game.left_of(event.seat) if game.turn == event.seat else game.turn,
         turns_ended=game.turns_ended + moving,
+        forfeited=game.forfeited + scoring_of(game.rules).forfeit(player.hand),
     )
 
 

@@ -5,10 +5,12 @@ from typing import Literal, get_args
 
 Victory = Literal["last_standing", "first_out", "points"]
 Ace = Literal["both", "low", "high", "wrap"]
+Scoring = Literal["cards", "tiles"]
 
 MOST_PLAYERS = 10
 LEAST_STOCK = 10
 LARGEST_LAY_LIMIT = 12
+LARGEST_OPENING = 50
 _USUAL_HAND = 15
 _USUAL_STOCK = 29
 _LONGEST_TURN = 600
@@ -40,6 +42,11 @@ class Rules:
     own_meld_first: bool = False
     auto_draw: bool = False
     correspondence: bool = False
+    # A joker on the table stands for its card until that card is laid from a hand.
+    joker_swap: bool = False
+    # What the melds of a player's first play must be worth; 0 for no such opening.
+    opening_points: int = 0
+    scoring: Scoring = "cards"
 
     # A misspelt option in a request must be refused, not ignored.
     __pydantic_config__ = {"extra": "forbid", "strict": True}  # noqa: RUF012
@@ -48,6 +55,8 @@ class Rules:
         self._require("victory", str, get_args(Victory), "last_standing, first_out or points")
         self._require("deals", int, range(1, 11), "from 1 to 10")
         self._require("lay_limit", int, range(LARGEST_LAY_LIMIT + 1), "from 0 to 12")
+        self._require("opening_points", int, range(LARGEST_OPENING + 1), "from 0 to 50")
+        self._require("scoring", str, get_args(Scoring), "cards or tiles")
         self._require("max_penalties", int, range(1, 11), "from 1 to 10")
         self._require("decks", int, (2, 3), "2 or 3")
         self._require("jokers", int, (0, 2, 4), "0, 2 or 4")

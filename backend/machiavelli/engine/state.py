@@ -19,7 +19,7 @@ class Player:
     drawn: tuple[Card, ...] = ()
     # The total of this match.
     points: int = 0
-    # False only while `own_meld_first` still binds this player.
+    # False only while a rule of the first play still binds this player.
     opened: bool = True
 
 
@@ -39,6 +39,8 @@ class Game:
     outcome: DealOutcome | None = None
     deal_winners: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
+    # What the hands that left the match during this deal give to its winners.
+    forfeited: int = 0
 
     @property
     def remaining(self) -> list[int]:

@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Collection
 
 from machiavelli.engine.cards import Card, Meld, Table, cards_of
-from machiavelli.engine.melds import holds_meld, is_meld, meld_fault
+from machiavelli.engine.house import check_house_rules, in_force
+from machiavelli.engine.melds import meld_fault
 from machiavelli.engine.refusal import Refusal
 from machiavelli.engine.rules import Rules
+
+_NOTHING_LAID = Refusal("nothing_laid", "A play needs at least one card from your hand.")
 
 
 def judge_play(
@@ -15,8 +18,9 @@ def judge_play(
     """The cards that a play lays, or why it is refused."""
     if refusal := check_table(found, hand, proposed, rules):
         return refusal
-    laid = laid_cards(hand, proposed)
-    return check_laid(laid, rules, opened=opened) or laid
+    if not (laid := laid_cards(hand, proposed)):
+        return _NOTHING_LAID
+    return check_house_rules(found, proposed, laid, rules, opened) or laid
 
 
 def check_table(
@@ -29,19 +33,8 @@ def check_table(
 def check_laid(laid: Collection[str], rules: Rules, *, opened: bool = True) -> Refusal | None:
     """Refuse cards, or faces, that may not leave a hand in one play, wherever they go."""
     if not laid:
-        return Refusal("nothing_laid", "A play needs at least one card from your hand.")
-    if 0 < rules.lay_limit < len(laid) and not is_meld(laid, rules):
-        return Refusal(
-            "too_many_laid",
-            f"That lays {len(laid)} cards. The limit is {rules.lay_limit}, "
-            "unless they are one meld by themselves.",
-            {"limit": rules.lay_limit, "laid": len(laid)},
-        )
-    if rules.own_meld_first and not opened and not holds_meld(laid, rules):
-        return Refusal(
-            "own_meld_first", "Your first play of a deal must include a meld from your hand alone."
-        )
-    return None
+        return _NOTHING_LAID
+    return next(filter(None, (rule.check_laid(laid) for rule in in_force(rules, opened))), None)
 
 
 def check_cards(found: Table, hand: Collection[Card], proposed: Table) -> Refusal | None:

@@ -1,24 +1,12 @@
 """The ways to win a match. Each says what a deal costs, who leads, and when the match is over."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 
-from machiavelli.engine.cards import rank_and_suit
 from machiavelli.engine.events import DealEnded, MatchEnded
 from machiavelli.engine.rules import Rules, Victory
+from machiavelli.engine.scoring import scoring_of
 from machiavelli.engine.state import DealOutcome, Game, Player
-
-_JOKER_POINTS = 25
-_ACE_POINTS = 11
-_COURT_POINTS = 10
-
-
-def hand_points(cards: Iterable[str]) -> int:
-    """What these cards or faces score when a deal ends with them in a hand."""
-    return sum(
-        _JOKER_POINTS if not card else _ACE_POINTS if card[0] == 1 else min(card[0], _COURT_POINTS)
-        for card in map(rank_and_suit, cards)
-    )
 
 
 class WayToWin:
@@ -28,7 +16,8 @@ class WayToWin:
         return True
 
     def end_deal(self, game: Game, outcome: DealOutcome) -> DealEnded:
-        return DealEnded(outcome, _lowest(game, lambda player: len(player.hand)))
+        burden = scoring_of(game.rules).burden
+        return DealEnded(outcome, _lowest(game, lambda player: burden(player.hand)))
 
     def end_match(self, game: Game) -> MatchEnded | None:
         """Between deals, with several players left: the end of the match, if it has come."""
@@ -58,8 +47,8 @@ class _Points(WayToWin):
         return rules.deals > 1
 
     def end_deal(self, game: Game, outcome: DealOutcome) -> DealEnded:
-        points = tuple(hand_points(player.hand) for player in game.players)
-        return replace(super().end_deal(game, outcome), points=points)
+        ended = super().end_deal(game, outcome)
+        return replace(ended, points=scoring_of(game.rules).scores(game, ended.winners))
 
     def end_match(self, game: Game) -> MatchEnded | None:
         return MatchEnded(self.leaders(game)) if game.deal >= game.rules.deals else None

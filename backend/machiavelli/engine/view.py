@@ -18,7 +18,7 @@ class View:
     # How many cards each seat holds; 0 for a seat that is out of the match.
     hand_sizes: tuple[int, ...]
     passes: int
-    # False only while `own_meld_first` still binds this seat.
+    # False only while a rule of the first play still binds this seat.
     opened: bool = True
     # The other seats that it still binds.
     unopened: tuple[int, ...] = ()

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict
+from itertools import takewhile
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -14,8 +15,12 @@ from machiavelli.protocol.fields import MOST_CARDS, Name
 
 FORMAT = "machiavelli-record"
 VERSION = 1
-# The first readers of this version refuse these options, so a match without them leaves them out.
-_LATER_OPTIONS = ("deals", "lay_limit", "own_meld_first", "auto_draw", "correspondence")
+# The options that each later release added. Earlier readers of this version refuse them, so a
+# record leaves out those of the releases that its match does not need.
+_LATER_OPTIONS = (
+    ("deals", "lay_limit", "own_meld_first", "auto_draw", "correspondence"),
+    ("joker_swap", "opening_points", "scoring"),
+)
 
 Seat = Annotated[int, Field(ge=0, lt=MOST_PLAYERS)]
 CardText = Annotated[str, Field(max_length=10 * MOST_CARDS)]
@@ -88,9 +93,11 @@ def write_record(names: Sequence[str], deals: Sequence[Deal]) -> str:
 
 def _written_rules(rules: Rules) -> dict[str, object]:
     written, defaults = asdict(rules), asdict(Rules())
-    if rules.victory == "points" or any(written[key] != defaults[key] for key in _LATER_OPTIONS):
-        return written
-    return {key: value for key, value in written.items() if key not in _LATER_OPTIONS}
+    used = {key for key in written if written[key] != defaults[key]}
+    if rules.victory == "points":
+        used.add("deals")
+    unused = {key for added in takewhile(used.isdisjoint, _LATER_OPTIONS[::-1]) for key in added}
+    return {key: value for key, value in written.items() if key not in unused}
 
 
 def _written_deal(deal: Deal) -> dict[str, object]:

@@ -7,7 +7,7 @@ from random import Random
 from machiavelli.engine.cards import Card, CardError, Table, as_table, cards_of, full_deck
 from machiavelli.engine.commands import Command, Draw, EndEarly, GiveUp, NextDeal, Play, Resign
 from machiavelli.engine.events import DealEnded, Dealt, Drew, GameEvent, MatchStarted, Played
-from machiavelli.engine.game import decide, start, with_consequences
+from machiavelli.engine.game import Change, advance, start, with_consequences
 from machiavelli.engine.position import Position
 from machiavelli.engine.refusal import Refusal
 from machiavelli.engine.replay import replay
@@ -49,8 +49,8 @@ def events_of(record: Record) -> list[GameEvent]:
             for move_index, move in enumerate(deal.moves):
                 path = ("deals", deal_index, "moves", move_index)
                 caused = _moved(game, move)
-                events += caused
-                game = replay(caused, game)
+                events += [change.event for change in caused]
+                game = caused[-1].game
             path = ("deals", deal_index, "outcome")
             _check_ending(game, deal)
             path = ("deals", deal_index, "points")
@@ -83,7 +83,7 @@ def _due_deal(game: Game, position: Position | None) -> Dealt:
     if position and game.deal:
         raise RecordError("deal", "Only the first deal can begin with a table.")
     if game.deal:
-        due = _decided(game, NextDeal())[-1]
+        due = _decided(game, NextDeal())[-1].event
     else:
         try:
             if position:
@@ -98,7 +98,7 @@ def _due_deal(game: Game, position: Position | None) -> Dealt:
     return due
 
 
-def _moved(game: Game, move: RecordedMove) -> list[GameEvent]:
+def _moved(game: Game, move: RecordedMove) -> list[Change]:
     if isinstance(move, RecordedStop):
         return _decided(game, EndEarly())
     if move.seat >= len(game.players):
@@ -114,7 +114,7 @@ def _played(game: Game, move: RecordedPlay) -> Played:
     made = as_table(_groups(move.melds, game))
     moved = set(cards_of(made))
     table = (*(meld for meld in game.table if moved.isdisjoint(meld)), *made)
-    played = _decided(game, Play(move.seat, table))[0]
+    played = _decided(game, Play(move.seat, table))[0].event
     assert isinstance(played, Played)
     return Played(move.seat, table, played.laid, move.timed_out)
 
@@ -125,7 +125,7 @@ def _drew(game: Game, move: RecordedDraw) -> Drew:
         raise RecordError("draw", "The clock gives no penalty in a match over days.")
     if move.automatic and (error or not game.rules.auto_draw):
         raise RecordError("draw", 'Only a plain draw can be automatic, and only with "auto_draw".')
-    due = _decided(game, GiveUp(move.seat) if error else Draw(move.seat))[0]
+    due = _decided(game, GiveUp(move.seat) if error else Draw(move.seat))[0].event
     assert isinstance(due, Drew)
     cards = _cards(move.cards, game)
     if len(cards) != len(due.cards):
@@ -150,8 +150,8 @@ def _check_points(events: list[GameEvent], deal: RecordedDeal) -> None:
         raise RecordError("result", f"The hands score {list(ended.points) or 'no points'}.")
 
 
-def _decided(game: Game, command: Command) -> list[GameEvent]:
-    outcome = decide(game, command, _CHANCE)
+def _decided(game: Game, command: Command) -> list[Change]:
+    outcome = advance(game, command, _CHANCE)
     if isinstance(outcome, Refusal):
         raise RecordError(outcome.code, outcome.message)
     return outcome
