@@ -8,6 +8,7 @@ and a small play.
 
 from collections.abc import Callable
 from random import Random
+from typing import Literal
 
 from machiavelli.bots.gifts import meanest_at_a_glance, meanest_by_count, safest_for_a_known_hand
 from machiavelli.bots.moves import Move
@@ -15,6 +16,8 @@ from machiavelli.bots.plan import Plan
 from machiavelli.bots.points import dear_play, dearest_play
 from machiavelli.engine.view import View
 from machiavelli.solver.play import Play, best_play, most_cards
+
+Reason = Literal["out", "opening", "points", "no_stock", "limit", "nearly_out"]
 
 # Tuned by self-play. A rival with this few cards is about to go out. At a larger table somebody
 # nearly always is, and Hard would be poor company if it were as wary there.
@@ -45,21 +48,41 @@ def hard(view: View, rng: Random) -> Play | None:
 def prince(view: View, rng: Random) -> Play | None:
     """Holds as many cards as it could go out with, and lays those that help the others least."""
     most = most_cards(view.table, view.hand, view.rules, view.opened)
-    if most in (0, len(view.hand)):
-        return _all_or_nothing(view, most)
+    reason = _reason_to_play(view, most)
+    if reason in (None, "out"):
+        return _all_or_nothing(view, most) if reason else None
+    if reason == "points":
+        return _shed_points(view)
     rivals = _rival_hands(view)
-    if view.rules.victory == "points":
-        has_time = _can_afford_a_draw(view) and min(rivals) > _FEW_CARDS
-        return dear_play(view, _POINTS_RISKED) if has_time else dearest_play(view)
-    nearly_out = not view.rules.lay_limit and len(view.hand) - most <= _NEARLY_OUT
-    if _can_afford_a_draw(view) and not nearly_out:
-        return None
-    if not view.stock and len(view.hand) < min(rivals) and _fits_one_play(view, len(view.hand)):
-        return None
     if not view.stock and len(rivals) == 1:
         return _small_play(view, most, safest_for_a_known_hand, rng)
     counts = min(rivals) <= _WORTH_COUNTING
     return _small_play(view, most, meanest_by_count if counts else meanest_at_a_glance, rng)
+
+
+def reason_to_play(view: View) -> Reason | None:
+    """Why the Prince would lay cards here; None when it would draw or pass."""
+    reason = _reason_to_play(view, most_cards(view.table, view.hand, view.rules, view.opened))
+    return None if reason == "points" and not _shed_points(view) else reason
+
+
+def _reason_to_play(view: View, most: int) -> Reason | None:
+    held = len(view.hand)
+    if most in (0, held):
+        return "out" if most else None
+    if view.rules.victory == "points":
+        return "points"
+    if not view.stock:
+        wins_a_block = held < min(_rival_hands(view)) and _fits_one_play(view, held)
+        return None if wins_a_block else "no_stock"
+    if not _can_afford_a_draw(view):
+        return "limit"
+    return "nearly_out" if not view.rules.lay_limit and held - most <= _NEARLY_OUT else None
+
+
+def _shed_points(view: View) -> Play | None:
+    has_time = _can_afford_a_draw(view) and min(_rival_hands(view)) > _FEW_CARDS
+    return dear_play(view, _POINTS_RISKED) if has_time else dearest_play(view)
 
 
 def _all_or_nothing(view: View, most: int) -> Play | None:
