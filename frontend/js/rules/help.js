@@ -1,35 +1,36 @@
-// All the help there is at a table: the game, the gestures and the keys.
+// All the help there is at a table: its game, the gestures and the keys.
 
 import { html } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { openDialog } from "../ui/dialog.js";
-import { guide } from "./page.js";
+import { guideTo, traditionalGuide } from "./guide.js";
+import { bullets } from "./words.js";
 
-/** @param {string} text */
-function list(text) {
-  return html`<ul class="plain-words">${text.split("\n").map((line) => html`<li>${line}</li>`)}</ul>`;
-}
+/** @import { Rules } from "../net/frames" */
 
-const TOPICS = {
-  rules: guide,
-  gestures: () => list(t("board.help.gestures")),
-  keys: () => list(`${t("board.help.keys")}\n${t("help.turn_keys")}`),
-};
-
-export function openHelp() {
+/**
+ * @param {Rules} [rules] without them it tells the traditional game
+ * @param {number} [players]
+ */
+export function openHelp(rules, players) {
+  /** @type {Record<string, unknown>} Drawn once, so that a redraw keeps the reader's place. */
+  const topics = {
+    rules: rules ? guideTo(rules, players) : traditionalGuide(),
+    gestures: bullets(t("board.help.gestures").split("\n")),
+    keys: bullets([...t("board.help.keys").split("\n"), t("help.turn_keys")]),
+  };
   let shown = "rules";
   openDialog(
     t("help.title"),
     ({ redraw }) => {
-      const topics = Object.entries(TOPICS);
-      const tabs = topics.map(([topic]) => {
+      const tabs = Object.keys(topics).map((topic) => {
         const show = () => {
           shown = topic;
           redraw();
         };
         return html`<button class="button small" aria-pressed=${topic === shown} @click=${show}>${t(`help.${topic}`)}</button>`;
       });
-      return html`<div class="row filled">${tabs}</div>${topics.find(([topic]) => topic === shown)?.[1]()}`;
+      return html`<div class="row filled">${tabs}</div>${topics[shown]}`;
     },
     { className: "wide help" },
   );
