@@ -35,7 +35,7 @@ def test_a_flood_of_claims_is_one_prompt_and_a_true_one_is_still_let_in(server, 
     bruno.close()
     lost = new_page("phone", **STILL)
     lost.goto(server.page_url(ada.room))
-    lost.locator(".notice button").click()
+    lost.locator(".banner button").click()
     action(lost, "returning").click()
     button(lost, "Bruno: that’s me").click()
     code = lost.locator(".code").inner_text().split()[-1]
@@ -44,17 +44,17 @@ def test_a_flood_of_claims_is_one_prompt_and_a_true_one_is_still_let_in(server, 
     for player in ada.state["players"]:
         server.http.post(f"/api/rooms/{ada.room}/claims", json={"player": player["id"]})
     ada.until(lambda state: len(state["claims"]) == 3)
-    expect(host.locator(".notice")).to_have_count(1)
-    expect(host.locator(".notice")).to_contain_text(f"Is this Bruno? Their screen shows {code}")
+    expect(host.locator(".banner")).to_have_count(1)
+    expect(host.locator(".banner")).to_contain_text(f"Is this Bruno? Their screen shows {code}")
     button(host, "No").click()
     expect(lost.get_by_role("alert")).to_have_text("You were not let in.")
-    expect(host.locator(".notice")).to_have_count(0)
+    expect(host.locator(".banner")).to_have_count(0)
 
     lost.keyboard.press("Escape")
     lost.locator(".seat", has_text="Bruno").click()
     entry(lost, "That’s me").click()
-    expect(lost.locator(".notice")).to_contain_text("Your number is")
-    code = re.search(r"\d+", lost.locator(".notice").inner_text())[0]
+    expect(lost.locator(".banner")).to_contain_text("Your number is")
+    code = re.search(r"\d+", lost.locator(".banner").inner_text())[0]
     host.locator(".seat", has_text="Bruno").click()
     host.get_by_role("group", name=f"shows {code}").get_by_text("Let in").click()
     expect(card(lost, "2D", "hand")).to_be_visible()
@@ -149,13 +149,13 @@ def test_an_absent_seat_is_minded_and_relinked_and_one_who_is_out_can_end_it(
     host.keyboard.press("Escape")
     found = new_page("phone", **STILL)
     found.goto(server.page_url(bruno.room, bruno.token))
-    expect(found.locator(".notice")).to_contain_text("That seat is no longer yours")
+    expect(found.locator(".banner")).to_contain_text("That seat is no longer yours")
     found.goto(link)
     expect(card(found, "JS", "hand")).to_be_visible()
     assert "#" not in found.url
 
     ada.do("resign")
-    expect(host.locator(".notice")).to_contain_text("You are out of this match")
+    expect(host.locator(".banner")).to_contain_text("You are out of this match")
     expect(button(host, "End the match")).to_have_count(0)
     carla.close()
     found.goto("about:blank")

@@ -99,7 +99,7 @@ def test_what_is_pressed_offline_is_shown_and_never_lands_on_the_next_match(serv
     line.cut()
     phone.context.set_offline(True)
     from_menu(phone, "Pause")
-    pending = phone.locator(".notice")
+    pending = phone.locator(".banner")
     expect(pending).to_contain_text("To be sent when the line is back: pause.")
     button(phone, "Cancel").click()
     quit_match(phone, "resign")

@@ -60,10 +60,10 @@ def test_a_dropped_proposal_is_told_and_an_agreed_one_ends_the_match(server, beg
     expect(phone.locator(".toast")).to_have_text("Bruno plays on, so the match does not end.")
 
     bruno.do("pause")
-    expect(phone.locator(".notice")).to_contain_text("Bruno paused the game.")
+    expect(phone.locator(".banner")).to_contain_text("Bruno paused the game.")
     button(phone, "Resume").click()
     bruno.do("vote_end", agree=True)
-    expect(phone.locator(".notice")).to_contain_text("Bruno would like to end the match.")
+    expect(phone.locator(".banner")).to_contain_text("Bruno would like to end the match.")
     button(phone, "Agree").click()
     expect(phone.locator(".result")).to_contain_text("ended by agreement")
 

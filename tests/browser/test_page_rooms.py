@@ -205,7 +205,7 @@ def test_over_days_the_match_starts_without_its_host_and_leads_to_the_next_table
 
     phone.goto(server.page_url(room))
     action(phone, "draw").click()
-    offer = phone.locator(".notice", has_text="your turn at another table: Cousins")
+    offer = phone.locator(".banner", has_text="your turn at another table: Cousins")
     expect(offer).to_be_visible()
     phone.locator(".seat", has_text="Bruno").click()
     expect(entry(phone, "Put out")).to_be_visible()

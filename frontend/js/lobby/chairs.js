@@ -2,7 +2,7 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
-import { openPlayer } from "../room/extras.js";
+import { openPlayer } from "../room/dialogs/open.js";
 import { factsAbout } from "../room/players.js";
 import { isAway } from "../room/powers.js";
 import { avatar } from "../ui/avatar.js";

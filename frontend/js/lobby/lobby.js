@@ -4,12 +4,12 @@ import { html, nothing, render } from "../../vendor/lit-html.js";
 import { listOf, t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
 import { request } from "../net/api.js";
-import { Door } from "../room/door.js";
-import { openScorebook, withDialogs, withExtra } from "../room/extras.js";
-import { menuButton } from "../room/menu.js";
-import { lobbyNotices } from "../room/notices.js";
+import { lobbyBanners } from "../room/banners/strip.js";
+import { menuButton } from "../room/dialogs/menu.js";
+import { openScorebook, withDialogs, withExtra } from "../room/dialogs/open.js";
+import { Door } from "../room/door/door.js";
+import { study } from "../room/learning.js";
 import { tableName } from "../room/players.js";
-import { study } from "../room/study.js";
 import { presetOf, rulesSummary } from "../rules/house-rules.js";
 import { entry } from "../ui/entry.js";
 import { icon } from "../ui/icons.js";
@@ -135,11 +135,11 @@ export function mountLobby(container, session, chat) {
     const early = alone || (state.match === 0 && roomy.matches);
     const inviting = bigScreen || (hosting && early && state.players.length < state.capacity);
     const cloth = [roomy.matches ? rules() : nothing, starting(session, opener)];
-    const offline = html`<div class="notice offline"><p>${t(`status.${status}`)}. ${t(`status.${status}.text`)}</p></div>`;
+    const offline = html`<div class="banner offline"><p>${t(`status.${status}`)}. ${t(`status.${status}.text`)}</p></div>`;
     render(
       html`<main class="lobby ${bigScreen ? "big-screen" : ""}">
         <div class="bar" data-above-toasts>${bar()}</div>
-        <div class="lobby-notices" role="status">${troubled ? offline : nothing}${lobbyNotices(session)}</div>
+        <div class="lobby-banners" role="status">${troubled ? offline : nothing}${lobbyBanners(session)}</div>
         ${inviting ? invitation(alone || bigScreen) : me ? nothing : welcome()}
         ${roundTable(session, emptyChairs(inviting), cloth)}
         <div class="lobby-facts">${roomy.matches ? nothing : rules()}${bigScreen ? nothing : pastimes()}</div>

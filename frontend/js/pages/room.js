@@ -8,12 +8,12 @@ import { mountGame } from "../game/game.js";
 import { mountLobby } from "../lobby/lobby.js";
 import { recoverSeat } from "../me/seat-cookie.js";
 import { Attention } from "../push/attention.js";
-import { announce } from "../room/announcer.js";
+import { announce } from "../room/announcements.js";
+import { lookForNextTable } from "../room/banners/next-table.js";
 import { Chat } from "../room/chat.js";
-import { openScorebook, prefetchDialogs } from "../room/extras.js";
-import { lookForNextTable } from "../room/next-table.js";
+import { openScorebook, prefetchDialogs } from "../room/dialogs/open.js";
+import { callBack } from "../room/learning.js";
 import { Session } from "../room/session.js";
-import { callBack } from "../room/study.js";
 import { BOT_LEVELS } from "../rules/house-rules.js";
 import { closeDialogs, closeSheets, redrawDialogs } from "../ui/dialog.js";
 import { showMessage } from "../ui/message.js";
@@ -46,7 +46,7 @@ async function findSeat(container, room, linked) {
   if (own && !heldSeats()[room]) storeSeats({ [room]: { token: own, seen: Date.now() } });
   if (!linked) return;
   const ask = async (/** @type {string} */ token) => {
-    const { chooseSeat } = await load(import("../room/seat-link.js"));
+    const { chooseSeat } = await load(import("../room/door/seat-link.js"));
     return chooseSeat(container, room, token, linked);
   };
   trySeat(room, own && own !== linked ? await ask(own).catch(() => own) : linked);

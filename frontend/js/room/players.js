@@ -6,6 +6,8 @@ import { needs } from "../base/needs.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { isAway, powersOver } from "./powers.js";
 
+export { isAway, isInPlay, isUnderWay } from "./powers.js";
+
 /** @import { PlayerInfo } from "../net/frames" */
 /** @import { Session } from "./session.js" */
 /** @typedef {{label: string, run: () => void, primary?: boolean}} Action */

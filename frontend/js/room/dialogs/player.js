@@ -12,7 +12,7 @@ import { entry } from "../../ui/entry.js";
 import { showLink } from "../../ui/links.js";
 import { nameField, withName } from "../../ui/name-field.js";
 import { toast } from "../../ui/toast.js";
-import { claimPrompt, claimsFor } from "../claims.js";
+import { claimPrompt, claimsFor } from "../banners/claims.js";
 import { absenceActions, actionButtons, factsAbout } from "../players.js";
 import { isAway, powersOver } from "../powers.js";
 

@@ -8,13 +8,13 @@ import { request } from "../../net/api.js";
 import { avatar } from "../../ui/avatar.js";
 import { icon, iconButton } from "../../ui/icons.js";
 import { shareText } from "../../ui/share.js";
-import { keepRecord } from "../computer.js";
-import { openScorebook } from "../extras.js";
+import { keepRecord } from "../dealing.js";
+import { openScorebook } from "../dialogs/open.js";
+import { study } from "../learning.js";
 import { sheetAsText } from "../scorebook/words.js";
-import { study } from "../study.js";
-import { verdict, winnersOf } from "../verdict.js";
-import { Onward } from "./onward.js";
+import { GoingOn } from "./going-on.js";
 import { Standings } from "./standings.js";
+import { verdict, winnersOf } from "./verdict.js";
 
 /** @import { StateFrame } from "../../net/frames" */
 /** @import { IconName } from "../../ui/icons.js" */
@@ -45,7 +45,7 @@ export class Outcome {
   #standings = new Standings();
   #highlight = document.createElement("div");
   #unmountHighlight = () => {};
-  #onward;
+  #goingOn;
   #session;
   #redraw;
 
@@ -56,7 +56,7 @@ export class Outcome {
   constructor(session, redraw) {
     this.#session = session;
     this.#redraw = redraw;
-    this.#onward = new Onward(session, redraw);
+    this.#goingOn = new GoingOn(session, redraw);
     const { room, state, bigScreen } = session;
     if (state.result && !bigScreen) {
       this.#unmountHighlight = mountHighlight(
@@ -91,7 +91,7 @@ export class Outcome {
 
   destroy() {
     this.#unmountHighlight();
-    this.#onward.destroy();
+    this.#goingOn.destroy();
   }
 
   view() {
@@ -118,14 +118,14 @@ export class Outcome {
         ${this.#standings.view(state, bigScreen)} ${this.#highlight}
       </div>
       ${bigScreen ? nothing : this.#tools()}
-      ${this.#onward.view()}
+      ${this.#goingOn.view()}
     </section>`;
   }
 
   foldedView() {
     if (!this.#folded) return nothing;
     return html`<button class="button folded" @click=${() => this.#fold()}>${t("result.show")}</button>
-      ${this.#onward.button("folded")}`;
+      ${this.#goingOn.button("folded")}`;
   }
 
   #tools() {

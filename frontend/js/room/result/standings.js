@@ -8,7 +8,7 @@ import { pointsOf } from "../../model/judge.js";
 import { avatar } from "../../ui/avatar.js";
 import { icon } from "../../ui/icons.js";
 import { isAway } from "../powers.js";
-import { winnersOf } from "../verdict.js";
+import { winnersOf } from "./verdict.js";
 
 /** @import { PlayerInfo, StateFrame } from "../../net/frames" */
 /** @import { Sheet } from "../scorebook/types" */

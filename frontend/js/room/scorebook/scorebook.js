@@ -8,7 +8,7 @@ import { refusalInWords } from "../../rules/refusals.js";
 import { avatar, playerName } from "../../ui/avatar.js";
 import { closeDialogs, openDialog } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
-import { summons } from "../study.js";
+import { summons } from "../learning.js";
 import { winsChart } from "./chart.js";
 import { sheetView } from "./sheet.js";
 
@@ -91,7 +91,7 @@ export function showScorebook(session) {
     const call = summons(session);
     const retry = () => turn(book?.next ?? null);
     return html`<div class="scorebook">
-      ${call ? html`<div class="notice" role="status"><p>${call}</p><button class="button primary" @click=${closeDialogs}>${t("book.back")}</button></div>` : nothing}
+      ${call ? html`<div class="banner" role="status"><p>${call}</p><button class="button primary" @click=${closeDialogs}>${t("book.back")}</button></div>` : nothing}
       <div class="leaves" tabindex="0" role="group" aria-label=${t("menu.scorebook")}>
         <div class="spread">
           ${book ? pages(book) : nothing}

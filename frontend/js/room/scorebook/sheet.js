@@ -6,7 +6,7 @@ import { presetOf, rulesSummary } from "../../rules/house-rules.js";
 import { avatar, playerName } from "../../ui/avatar.js";
 import { icon } from "../../ui/icons.js";
 import { shareText } from "../../ui/share.js";
-import { study } from "../study.js";
+import { study } from "../learning.js";
 import { dateInWords, sheetAsText, totals, winnersInWords } from "./words.js";
 
 /** @import { Session } from "../session.js" */

@@ -1,10 +1,10 @@
 // Over days, a move at one table leads on to the next that waits.
 
-import { t } from "../base/i18n.js";
-import { load } from "../base/needs.js";
+import { t } from "../../base/i18n.js";
+import { load } from "../../base/needs.js";
 
-/** @import { StateFrame } from "../net/frames" */
-/** @import { Session } from "./session.js" */
+/** @import { StateFrame } from "../../net/frames" */
+/** @import { Session } from "../session.js" */
 
 /** @type {WeakMap<Session, {room: string, name: string}>} */
 const found = new WeakMap();
@@ -22,7 +22,7 @@ export async function lookForNextTable(session, before) {
   if (!before.rules.correspondence || !isMyTurn(before) || session.state.move === before.move)
     return;
   found.delete(session);
-  const tables = await load(import("../me/my-tables.js")).catch(() => null);
+  const tables = await load(import("../../me/my-tables.js")).catch(() => null);
   const table = await tables?.nextWaitingTable(session.room);
   if (!tables || !table) return;
   found.set(session, { room: table.room, name: tables.tableName(table) });

@@ -4,7 +4,7 @@ import { html, nothing } from "../../../vendor/lit-html.js";
 import { listOf, t } from "../../base/i18n.js";
 import { nextLevel } from "../../me/ladder.js";
 import { icon } from "../../ui/icons.js";
-import { dealAgain, isAgainstComputer, opponentOf } from "../computer.js";
+import { dealAgain, isAgainstComputer, opponentOf } from "../dealing.js";
 import { actionButtons } from "../players.js";
 import { awaited, isInPlay } from "../powers.js";
 
@@ -14,7 +14,7 @@ import { awaited, isInPlay } from "../powers.js";
 // The host can go on at once. After this long anybody can, since the dawdler may be the host.
 const PATIENCE_MS = 45_000;
 
-export class Onward {
+export class GoingOn {
   #impatient = false;
   #timer;
   #session;
@@ -61,7 +61,7 @@ export class Onward {
       .filter((player) => player !== me)
       .map(({ name }) => name);
     const waiting = names.length > 0 && state.players.some(({ ready }) => ready);
-    return html`<div class="onward">
+    return html`<div class="going-on">
       ${waiting && me?.ready !== false ? html`<p class="soft" role="status">${t("result.waiting", { names: listOf(names) })}</p>` : nothing}
       <div class="row centred">${actionButtons(this.#others(waiting))}</div>
       ${this.button("large")}

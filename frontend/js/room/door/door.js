@@ -1,16 +1,16 @@
 // The way in for somebody without a seat: a new one, or "That's me".
 
-import { html, nothing } from "../../vendor/lit-html.js";
-import { listOf, t } from "../base/i18n.js";
-import { needs } from "../base/needs.js";
-import { prefer, preferences } from "../base/preferences.js";
-import { refusalInWords } from "../rules/refusals.js";
-import { avatar } from "../ui/avatar.js";
-import { openDialog } from "../ui/dialog.js";
-import { nameField, withName } from "../ui/name-field.js";
+import { html, nothing } from "../../../vendor/lit-html.js";
+import { listOf, t } from "../../base/i18n.js";
+import { needs } from "../../base/needs.js";
+import { prefer, preferences } from "../../base/preferences.js";
+import { refusalInWords } from "../../rules/refusals.js";
+import { avatar } from "../../ui/avatar.js";
+import { openDialog } from "../../ui/dialog.js";
+import { nameField, withName } from "../../ui/name-field.js";
 
-/** @import { PlayerInfo } from "../net/frames" */
-/** @import { Session } from "./session.js" */
+/** @import { PlayerInfo } from "../../net/frames" */
+/** @import { Session } from "../session.js" */
 
 needs({ styles: ["room"], strings: ["room"] });
 

@@ -1,11 +1,11 @@
 // A link to a seat, opened in a browser that has a seat of its own at that table.
 
-import { html, render } from "../../vendor/lit-html.js";
-import { t } from "../base/i18n.js";
-import { needs } from "../base/needs.js";
-import { dropSeat, holdSeat } from "../base/seats.js";
-import { tryKeys } from "../me/seat-cookie.js";
-import { masthead } from "../ui/message.js";
+import { html, render } from "../../../vendor/lit-html.js";
+import { t } from "../../base/i18n.js";
+import { needs } from "../../base/needs.js";
+import { dropSeat, holdSeat } from "../../base/seats.js";
+import { tryKeys } from "../../me/seat-cookie.js";
+import { masthead } from "../../ui/message.js";
 
 needs({ strings: ["room-dialogs"] });
 
@@ -16,7 +16,7 @@ needs({ strings: ["room-dialogs"] });
  * @param {string} own this browser's token
  * @param {string} linked
  * @returns {Promise<string>} the token for this tab
- * @throws {import("../net/api.js").Refusal}
+ * @throws {import("../../net/api.js").Refusal}
  */
 export async function chooseSeat(container, room, own, linked) {
   const [mine, theirs] = await tryKeys([own, linked].map((token) => ({ room, token })));

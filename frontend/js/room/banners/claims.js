@@ -1,10 +1,10 @@
 // Letting somebody in who says "That's me".
 
-import { t } from "../base/i18n.js";
-import { recallInTab, rememberInTab } from "../base/storage.js";
+import { t } from "../../base/i18n.js";
+import { recallInTab, rememberInTab } from "../../base/storage.js";
 
-/** @import { Action } from "./players.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Action } from "../players.js" */
+/** @import { Session } from "../session.js" */
 /** @typedef {Session["state"]["claims"][number]} Claim */
 
 const QUIET_SECONDS = 300;

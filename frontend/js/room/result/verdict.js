@@ -1,0 +1,18 @@
+import { listOf, t } from "../../base/i18n.js";
+
+/** @import { StateFrame } from "../../net/frames" */
+
+/** The seats that won the match, or else the deal. @param {StateFrame} state */
+export function winnersOf({ phase, winners, result }) {
+  return phase === "over" ? winners : (result?.winners ?? []);
+}
+
+/** @param {StateFrame} state */
+export function verdict(state) {
+  const winners = winnersOf(state);
+  const prize = state.phase === "over" ? "match" : "deal";
+  if (!winners.length) return t("result.nobody");
+  if (winners.length === 1 && winners[0] === state.you) return t(`result.${prize}.you`);
+  const names = listOf(winners.map((seat) => state.players[seat].name));
+  return t(`result.${prize}`, { names, count: winners.length });
+}
