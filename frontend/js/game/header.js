@@ -15,7 +15,8 @@ import { allowances } from "./turn.js";
 /** @import { Session } from "../room/session.js" */
 /** @import { Moment } from "./playback.js" */
 
-const MOST_CARDS_NAMED = 4;
+/** More would not fit the line, so they are counted; the history names them all. */
+const MOST_CARDS_NAMED = 3;
 const ROOM_FOR_A_RING = matchMedia("(min-width: 75em) and (min-height: 37.5em)");
 
 /**
