@@ -5,7 +5,7 @@ import { preferences } from "./preferences.js";
 /** @typedef {Record<string, string | number>} Params */
 
 /** The folders of locales/, which the server lists in the page. */
-export const LOCALES = (globalThis.document?.documentElement?.dataset?.languages ?? "en it").split(
+export const LOCALES = (globalThis.document?.documentElement?.dataset?.languages ?? "en").split(
   " ",
 );
 
