@@ -1,5 +1,6 @@
 """The page's files, named by a hash of them all, and made ready when they are first asked for."""
 
+import base64
 import gzip
 import hashlib
 import html
@@ -19,6 +20,8 @@ _PACKED = ("js/main.js", "js/pages/room.js")
 _HOME_MODULE = "js/pages/home.js"
 # `css/cards+learn.stage.css` is cards.css followed by learn/stage.css; so too for strings.
 _JOINED = re.compile(r"(css|locales/\w+)/([\w.+-]+)(\.css|\.json)")
+_KIT = re.compile(r"offline/([\w-]+)\.json")
+_KEPT_OFFLINE = re.compile(r"(js|vendor|css|cards|icons)/.*\.(js|css|woff2|webp|svg)|too-old\.js")
 _MARK = re.compile(r"\{\{(\w+)\}\}")
 # Strings are matched only to be kept. Space goes where a brace, semicolon or comma makes it idle.
 _IDLE_IN_CSS = re.compile(
@@ -100,9 +103,32 @@ class Assets:
             parts = [stem.replace(".", "/") + ending for stem in dict.fromkeys(stems.split("+"))]
             body = self._styles(parts) if folder == "css" else self._strings(folder, parts)
             return Asset(name, body)
+        if (kit := _KIT.fullmatch(name)) and kit[1] in self.languages:
+            return Asset(name, self._kit(kit[1]))
         if name.endswith(".js"):
             return Asset(name, self._scripts.served(name))
         return Asset(name, self._sources[name])
+
+    def _kit(self, language: str) -> bytes:
+        """All that the page may ask for, in one language and one file, for the worker to keep."""
+        scripts = self._scripts
+        names = [
+            name
+            for name in filter(_KEPT_OFFLINE.fullmatch, self._sources)
+            if name == _PACKED[0] or not scripts.is_packed(name)
+        ]
+        bundles = (name for name in self._sources if name.startswith("locales/en/"))
+        names += (name.replace("/en/", f"/{language}/") for name in bundles)
+        files = {}
+        for name in names:
+            asset = self._ready(name)
+            if name.endswith((".webp", ".woff2")):
+                content = {"base64": base64.b64encode(asset.body).decode()}
+            else:
+                content = {"text": asset.body.decode()}
+            files[name] = {"type": asset.media_type, **content}
+        kit = {"build": self.build, "language": language, "files": files}
+        return json.dumps(kit, ensure_ascii=False).encode()
 
     def _styles(self, parts: list[str]) -> bytes:
         sheets = b"".join(self._sources[f"css/{part}"] for part in parts)

@@ -6,13 +6,14 @@ import { needs } from "../base/needs.js";
 import { dailyStatus } from "../me/daily.js";
 import { entry } from "../ui/entry.js";
 import { icon } from "../ui/icons.js";
-import { cardFan } from "./cards.js";
-import { dateText, week } from "./daily-result.js";
-import { showPage } from "./frame.js";
-import { dealAddress } from "./links.js";
-import { problemInWords } from "./problems.js";
-import { nextPuzzle } from "./progress.js";
-import { dailyPuzzle, FILE, openRecord } from "./server.js";
+import { cardFan } from "./page/card-fan.js";
+import { showPage } from "./page/frame.js";
+import { dealAddress } from "./page/links.js";
+import { problemInWords } from "./page/problems.js";
+import { dailyPuzzle } from "./puzzles/book.js";
+import { dateText, week } from "./puzzles/daily-result.js";
+import { nextPuzzle } from "./puzzles/progress.js";
+import { FILE, openRecord } from "./study/source.js";
 
 /** @import { Visit } from "./types.js" */
 

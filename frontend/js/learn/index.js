@@ -81,7 +81,7 @@ export function openLearning(route, { onClose, ...company } = {}) {
 export function mountHighlight(container, place, options = {}) {
   container.hidden = true;
   return whenLoaded(
-    import("./highlight.js"),
+    import("./study/highlight.js"),
     ({ showHighlight }, signal) => showHighlight(container, place, options, signal),
     () => {},
   );

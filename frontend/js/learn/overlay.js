@@ -3,7 +3,7 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { openDialog } from "../ui/dialog.js";
-import { catchLinks } from "./links.js";
+import { catchLinks } from "./page/links.js";
 import { showRoute } from "./routes.js";
 
 /** @import { Company } from "./types.js" */

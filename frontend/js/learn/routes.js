@@ -4,9 +4,9 @@ import { html } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { load } from "../base/needs.js";
 import { Refusal } from "../net/api.js";
-import { button, HUB, onwardLink, showPage } from "./frame.js";
-import { readPosition } from "./position.js";
-import { problemInWords } from "./problems.js";
+import { readPosition } from "./exercise/position.js";
+import { button, HUB, onwardLink, showPage } from "./page/frame.js";
+import { problemInWords } from "./page/problems.js";
 
 /** @import { Visit } from "./types.js" */
 
@@ -38,16 +38,21 @@ const fetched = (importing) =>
 /** @param {Visit} visit @param {string} path */
 async function show(visit, path) {
   if (path === "") return (await fetched(import("./hub.js"))).showHub(visit);
-  if (path === "tutorial") return (await fetched(import("./tutorial.js"))).showTutorial(visit);
-  if (path === "solver") return (await fetched(import("./solver.js"))).showSolver(visit);
+  if (path === "tutorial")
+    return (await fetched(import("./tutorial/tutorial.js"))).showTutorial(visit);
+  if (path === "solver") return (await fetched(import("./solver/solver.js"))).showSolver(visit);
 
   const daily = DAILY.exec(path);
-  if (daily) return (await fetched(import("./daily.js"))).showDaily(visit, daily[1]);
+  if (daily) return (await fetched(import("./puzzles/daily.js"))).showDaily(visit, daily[1]);
   const days = DAYS.exec(path);
-  if (days) return (await fetched(import("./calendar.js"))).showCalendar(visit, days[1]);
+  if (days) return (await fetched(import("./puzzles/calendar.js"))).showCalendar(visit, days[1]);
   const [, level, number] = PUZZLE.exec(path) ?? [];
   if (level)
-    return (await fetched(import("./puzzles.js"))).showPuzzle(visit, level, Number(number));
+    return (await fetched(import("./puzzles/numbered.js"))).showPuzzle(
+      visit,
+      level,
+      Number(number),
+    );
   const inDeal = DEAL.exec(path);
   if (inDeal) return showDeal(visit, inDeal);
 
@@ -55,8 +60,8 @@ async function show(visit, path) {
   const position = text && readPosition(text);
   if (!position) throw new Refusal("bad_link");
   if (page === "position")
-    return (await fetched(import("./puzzles.js"))).showShared(visit, position);
-  const { showSolver, showSolution } = await fetched(import("./solver.js"));
+    return (await fetched(import("./puzzles/numbered.js"))).showShared(visit, position);
+  const { showSolver, showSolution } = await fetched(import("./solver/solver.js"));
   return (page === "solver" ? showSolver : showSolution)(visit, position);
 }
 
@@ -65,10 +70,10 @@ async function showDeal(visit, [, page, room, match, deal, number = "0"]) {
   const place = { room, match: Number(match), deal: Number(deal) };
   const move = Number(number);
   if (page === "replay")
-    return (await fetched(import("./replay.js"))).showReplay(visit, place, move);
+    return (await fetched(import("./study/replay.js"))).showReplay(visit, place, move);
   if (page === "review" && !move)
-    return (await fetched(import("./review.js"))).showReview(visit, place);
-  const { showTurn, showTurns } = await fetched(import("./turns.js"));
+    return (await fetched(import("./study/review.js"))).showReview(visit, place);
+  const { showTurn, showTurns } = await fetched(import("./study/turns.js"));
   const isList = page === "review" || page === "turns";
   return isList ? showTurns(visit, place, move) : showTurn(visit, place, move, page);
 }

@@ -29,6 +29,11 @@ export interface Puzzle {
   table: Table;
   hand: string[];
   broken: number;
+  themes: string[];
+  /** Those that are not the usual. */
+  rules?: Partial<PositionRules>;
+  /** The table afterwards, where the server sends it along. */
+  solution?: Table | null;
 }
 
 export interface Daily extends Puzzle {

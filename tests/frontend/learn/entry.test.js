@@ -1,7 +1,11 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { Entry } from "../../../frontend/js/learn/entry.js";
-import { readPosition, surplusOf, writePosition } from "../../../frontend/js/learn/position.js";
+import {
+  readPosition,
+  surplusOf,
+  writePosition,
+} from "../../../frontend/js/learn/exercise/position.js";
+import { Entry } from "../../../frontend/js/learn/solver/entry.js";
 import { RANKS, SUITS } from "../../../frontend/js/model/cards.js";
 import { isMeld } from "../../../frontend/js/model/melds.js";
 

@@ -5,7 +5,7 @@ import {
   readPosition,
   USUAL_RULES,
   writePosition,
-} from "../../../frontend/js/learn/position.js";
+} from "../../../frontend/js/learn/exercise/position.js";
 
 test("links that have been shared keep their meaning", () => {
   for (const [text, position] of [

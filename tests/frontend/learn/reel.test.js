@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { framesOf } from "../../../frontend/js/learn/reel.js";
+import { framesOf } from "../../../frontend/js/learn/study/reel.js";
 import { tableKey } from "../../../frontend/js/model/cards.js";
 
 const melds = (text) => (text ? text.split(", ").map((meld) => meld.split(" ")) : []);

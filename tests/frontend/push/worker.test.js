@@ -5,7 +5,9 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
 
-const SOURCE = readFileSync(new URL("../../../frontend/sw.js", import.meta.url), "utf8");
+const SOURCE = ["sw.js", "worker/pushes.js"]
+  .map((name) => readFileSync(new URL(`../../../frontend/${name}`, import.meta.url), "utf8"))
+  .join("");
 const ROOT = "https://example.org/cards/";
 const NOW = Date.now() / 1000;
 
@@ -25,7 +27,7 @@ function browser({ storage = new Map(), tabs = [], answers = {} } = {}) {
       const close = () => (seen.shown = seen.shown.filter((each) => each.close !== close));
       seen.shown.push({ title, ...options, close });
     },
-    getNotifications: async ({ tag }) => seen.shown.filter((each) => each.tag === tag),
+    getNotifications: async () => seen.shown,
     pushManager: {
       getSubscription: async () => null,
       subscribe: async ({ applicationServerKey }) => ({ endpoint: `for ${applicationServerKey}` }),
@@ -37,9 +39,11 @@ function browser({ storage = new Map(), tabs = [], answers = {} } = {}) {
     navigator: { setAppBadge: async (count) => (seen.badge = count) },
     caches: { open: async () => storage && cache },
     async fetch(url, options) {
-      if (options) seen.posted.push([url, JSON.parse(options.body)]);
+      if (options)
+        seen.posted.push([url, options.headers["x-machiavelli-key"], JSON.parse(options.body)]);
       return Response.json(answers[url.slice(ROOT.length)] ?? {});
     },
+    importScripts() {},
     Response,
     URL,
   });
@@ -125,13 +129,25 @@ test("a tap focuses the table's tab, or else opens one: never the TV's or anothe
   assert.deepEqual([phone.opened, focused, phone.shown], [[`${ROOT}r/a`], ["r/b/"], []]);
 });
 
-test("a subscription that the browser has dropped is made again for the unmuted tables", async () => {
-  const seats = ["a", "b"].map((room) => ({ room, token: `token ${room}` }));
-  const phone = browser({ answers: { "api/info": { push_key: "key" }, "api/seats": { seats } } });
-  await phone.page({ choices: { on: true, language: "it", muted: ["a"] } });
+test("chat and a seat's recovery neither replace a turn nor go with it, until the table is seen", async () => {
+  const phone = browser();
+  await phone.push("a", 1, { channel: "seat" });
+  await phone.push("a", 2, { channel: "game" });
+  for (const seconds of [3, 4]) await phone.push("a", seconds, { channel: "chat" });
+  assert.deepEqual(phone.titles(), ["a 1", "a 2", "a 4"]);
+  await phone.page({ tables: [table("a", 5, { my_turn: false })] });
+  assert.deepEqual(phone.titles(), ["a 1", "a 4"]);
+  await phone.page({ tables: [table("a", 6, { my_turn: false, seen: true })] });
+  assert.deepEqual(phone.titles(), []);
+});
+
+test("a subscription that the browser has dropped is made again for this device", async () => {
+  const answers = { "api/info": { push_key: "key" }, "api/me/key": { key: "mine" } };
+  const phone = browser({ answers });
+  await phone.page({ choices: { on: true, language: "it" } });
   await phone.fire("pushsubscriptionchange");
-  const body = { subscription: { endpoint: "for key" }, language: "it", seats: [seats[1]] };
-  assert.deepEqual(phone.posted, [[`${ROOT}api/subscriptions`, body]]);
+  const body = { subscription: { endpoint: "for key" }, language: "it" };
+  assert.deepEqual(phone.posted, [[`${ROOT}api/me/push`, "mine", body]]);
   await phone.page({ choices: { on: false } });
   await phone.fire("pushsubscriptionchange");
   assert.equal(phone.posted.length, 1);
