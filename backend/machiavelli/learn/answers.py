@@ -1,7 +1,7 @@
 """The work behind each route, as JSON text or a refusal: both are cheap to send from a worker."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict
 from typing import Literal
 
@@ -31,9 +31,10 @@ def match_study(
     events: Sequence[GameEvent],
     number: int,
     player_ids: Sequence[int] = (),
+    minded: Collection[int] = (),
 ) -> str | Refusal:
     """`player_ids` are the room's, seat by seat: by them a page knows its own turns."""
-    return _study(study, names, deals_of(events), number, player_ids=player_ids)
+    return _study(study, names, deals_of(events, minded), number, player_ids=player_ids)
 
 
 def file_record(file: bytes) -> str | Refusal:

@@ -10,6 +10,8 @@ from itertools import permutations
 from machiavelli.engine.cards import SUITS
 
 FIRST_DAY = date(2026, 1, 1)
+# A Monday. From here on the puzzles grow harder through each week.
+RISING_FROM = date(2027, 3, 1)
 # The Line Islands are the first to begin a day.
 _FURTHEST_AHEAD = timedelta(hours=14)
 _SUIT_ORDERS = ["".join(order) for order in permutations(SUITS)]
@@ -25,20 +27,30 @@ class Daily:
     hand: list[str]
     # No way of laying the whole hand breaks fewer melds.
     broken: int
-    # How many cards a tidy solution moves.
+    # How many cards the solution moves.
     par: int
-    level: str = "medium"
+    level: str
+    # The table afterwards. None before the first day.
+    solution: list[list[str]] | None
+    themes: list[str]
 
 
 def daily_puzzle(day: date) -> Daily:
-    """Past either end of the book its puzzles come round again, with the suits exchanged."""
-    days = (day - FIRST_DAY).days
-    lap, page = divmod(days, len(_book()))
-    suits = str.maketrans(_SUIT_ORDERS[0], _SUIT_ORDERS[lap % len(_SUIT_ORDERS)])
-    _, table, hand, broken, par = _book()[page].translate(suits).split()
-    melds = [_FACE.findall(meld) for meld in table.split("-")]
-    number = days + 1 if days >= 0 else None
-    return Daily(day, number, melds, _FACE.findall(hand), int(broken), int(par))
+    """Past the end of the book its rising weeks come round again, with the suits exchanged."""
+    if day < FIRST_DAY:
+        return first_book_puzzle(day)
+    book, early = _book("daily_book.txt"), (RISING_FROM - FIRST_DAY).days
+    if day < RISING_FROM:
+        return _read(day, book[(day - FIRST_DAY).days], 0)
+    lap, page = divmod((day - RISING_FROM).days, len(book) - early)
+    return _read(day, book[early + page], lap)
+
+
+def first_book_puzzle(day: date) -> Daily:
+    """What the releases before the rising weeks serve for a day."""
+    book = _book("daily.txt")
+    lap, page = divmod((day - FIRST_DAY).days, len(book))
+    return _read(day, book[page], lap)
 
 
 def latest_day(now: float) -> date:
@@ -46,7 +58,27 @@ def latest_day(now: float) -> date:
     return (datetime.fromtimestamp(now, UTC) + _FURTHEST_AHEAD).date()
 
 
+def _read(day: date, line: str, lap: int) -> Daily:
+    suits = str.maketrans(_SUIT_ORDERS[0], _SUIT_ORDERS[lap % len(_SUIT_ORDERS)])
+    _, table, hand, broken, par, *solved = line.translate(suits).split()
+    return Daily(
+        day,
+        (day - FIRST_DAY).days + 1 if day >= FIRST_DAY else None,
+        _melds(table),
+        _FACE.findall(hand),
+        int(broken),
+        int(par),
+        "easy" if broken == "1" else "medium" if int(broken) < 4 else "hard",
+        _melds(solved[0]) if solved else None,
+        solved[1].split(",") if solved else [],
+    )
+
+
+def _melds(text: str) -> list[list[str]]:
+    return [_FACE.findall(meld) for meld in text.split("-")]
+
+
 @cache
-def _book() -> list[str]:
-    """A line for each day: its date, table, hand, melds to break, and par."""
-    return files("machiavelli.learn").joinpath("daily.txt").read_text("ascii").splitlines()
+def _book(name: str) -> list[str]:
+    """A line for each day: date, table, hand, melds to break, par, and any solution and themes."""
+    return files("machiavelli.learn").joinpath(name).read_text("ascii").splitlines()

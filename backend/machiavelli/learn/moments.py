@@ -1,16 +1,21 @@
 """The turns of a deal that a player can learn most from, each proved by the solver."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from machiavelli.bots import choose
+from machiavelli.bots.cunning import Reason, reason_to_play
 from machiavelli.engine.cards import Card
 from machiavelli.engine.rules import Rules
 from machiavelli.engine.state import Game
-from machiavelli.learn.story import Deal, Move
-from machiavelli.solver import best_play, most_cards
+from machiavelli.engine.view import view_of
+from machiavelli.learn.story import Deal, Move, TakenBy
+from machiavelli.solver import most_cards
 
 MOST_MOMENTS = 3
+# Each costs a turn of the strongest bot.
+_DRAWS_WEIGHED = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +27,7 @@ class TurnReview:
     laid: int
     # None when the time ran out before this turn.
     most: int | None
+    taken_by: TakenBy | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +37,8 @@ class Moment:
     seat: int
     # What could have been laid or, for `let_out`, what the winner could not have done without.
     cards: tuple[Card, ...]
+    # For `could_lay`, the strongest bot's reason for laying them.
+    why: Reason | None = None
 
 
 def moments_of(
@@ -52,22 +60,33 @@ def _candidates(
     deal: Deal, seat: int, own: list[TurnReview], in_time: Callable[[], bool]
 ) -> Iterable[Moment]:
     """Lazily, since each costs a search."""
-    missed = [turn for turn in own if turn.most and turn.laid < turn.most]
+    missed = [turn for turn in own if turn.most and turn.laid < turn.most and not turn.taken_by]
     outs = [turn for turn in missed if turn.most == turn.held]
-    draws = [turn for turn in missed if turn.most != turn.held and not turn.laid]
-    draws.sort(key=lambda turn: -(turn.most or 0))
     if outs:
         yield _could_go_out(deal, outs[0])
     if in_time() and (gift := _let_out(deal, seat, in_time)):
         yield gift
-    for turn in draws:
-        if not in_time():
-            break
-        game = deal.moves[turn.move - 1].before
-        play = best_play(game.table, game.mover.hand, game.rules, opened=game.mover.opened)
-        yield Moment("could_lay", turn.move, seat, tuple(play.laid))
+    draws = _unsound_draws(deal, own, in_time)
+    for turn, why in sorted(draws, key=lambda draw: -(draw[0].most or 0))[:_DRAWS_WEIGHED]:
+        view = view_of(deal.moves[turn.move - 1].before, seat)
+        if in_time() and (play := choose("prince", view, turn.move)):
+            yield Moment("could_lay", turn.move, seat, tuple(play.laid), why)
     for turn in outs[1:]:
         yield _could_go_out(deal, turn)
+
+
+def _unsound_draws(
+    deal: Deal, own: list[TurnReview], in_time: Callable[[], bool]
+) -> Iterator[tuple[TurnReview, Reason]]:
+    """Where the strongest bot would have played, and why. Of several in a row, the first."""
+    before = None
+    for turn in own:
+        move = deal.moves[turn.move - 1]
+        had_choice = move.action == "draw" and turn.most and not turn.taken_by
+        why = reason_to_play(view_of(move.before, turn.seat)) if had_choice and in_time() else None
+        if why and why not in (before, "out"):
+            yield turn, why
+        before = why
 
 
 def _choose(candidates: Iterable[Moment]) -> list[Moment]:
@@ -97,6 +116,8 @@ def _let_out(deal: Deal, seat: int, in_time: Callable[[], bool]) -> Moment | Non
     if deal.ending.outcome != "out" or not own or own[-1] == len(plays) - 1:
         return None
     (number, mine), *between, (_, winning) = plays[own[-1] :]
+    if mine.taken_by:
+        return None
     since = [card for _, move in between for card in move.cards]
 
     def needed(cards: Sequence[Card]) -> bool:

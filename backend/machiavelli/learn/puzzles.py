@@ -5,6 +5,7 @@ the generator, which Python keeps the same in every version. So a number is one 
 """
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Literal
@@ -12,9 +13,12 @@ from typing import Literal
 from machiavelli.engine.cards import FACES, RANKS, SUITS, cards_of
 from machiavelli.engine.melds import holds_meld
 from machiavelli.engine.rules import Rules
+from machiavelli.learn.themes import Theme, themes_of
 from machiavelli.solver import best_play, most_cards
 
 Level = Literal["easy", "medium", "hard"]
+# Gives a table its first melds, from the ranks that it may use.
+Opening = Callable[[Sequence[str], Random], list[list[str]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,37 +49,44 @@ class Puzzle:
     hand: list[str]
     # No way of laying the whole hand breaks fewer melds.
     broken: int
+    themes: list[Theme]
 
 
 def numbered_puzzle(level: Level, number: int) -> Puzzle:
-    grade = GRADES[level]
     # Text seeds Random through SHA-512, not hash(), so every process draws the same numbers.
-    lots = Random(f"{level} {number}")
+    position = drawn_position(Random(f"{level} {number}"), GRADES[level])
+    return Puzzle(level, *position, themes_of(*position))
+
+
+def drawn_position(
+    lots: Random, grade: Grade, opening: Opening = lambda _places, _lots: []
+) -> tuple[list[list[str]], list[str], int]:
+    """A table, a hand that can all be laid on it, and the fewest melds that this breaks."""
     for _ in range(_MOST_TABLES):
-        table = _table(lots, _among(lots, grade.melds))
+        table = _table(lots, among(lots, grade.melds), opening)
         hand, broken = _hand(lots, table, grade)
         if len(hand) in grade.hand and broken in grade.broken:
-            return Puzzle(level, table, sorted(hand, key=FACES.index), broken)
-    raise RuntimeError(f"{_MOST_TABLES} tables gave no {level} puzzle {number}")
+            return table, sorted(hand, key=FACES.index), broken
+    raise RuntimeError(f"{_MOST_TABLES} tables gave no puzzle of {grade}")
 
 
-def _among(lots: Random, numbers: range) -> int:
+def among(lots: Random, numbers: range) -> int:
     return numbers[int(lots.random() * len(numbers))]
 
 
-def _table(lots: Random, size: int) -> list[list[str]]:
+def _table(lots: Random, size: int, opening: Opening) -> list[list[str]]:
     """Melds of neighbouring ranks, since only those can trade cards."""
     width = min(size + 3, len(_PLACES))
-    lowest = _among(lots, range(len(_PLACES) - width + 1))
+    lowest = among(lots, range(len(_PLACES) - width + 1))
     places = _PLACES[lowest : lowest + width]
-    table: list[list[str]] = []
+    table = opening(places, lots)
     while len(table) < size:
-        length, suit = (3, 3, 3, 4, 4, 5)[_among(lots, range(6))], _among(lots, range(len(SUITS)))
+        length, suit = (3, 3, 3, 4, 4, 5)[among(lots, range(6))], among(lots, range(len(SUITS)))
         if length > len(SUITS) or lots.random() < 0.5:
-            first = _among(lots, range(width - length + 1))
+            first = among(lots, range(width - length + 1))
             meld = [rank + SUITS[suit] for rank in places[first : first + length]]
         else:
-            rank = places[_among(lots, range(width))]
+            rank = places[among(lots, range(width))]
             meld = [rank + SUITS[suit - index] for index in range(length)]
         if _decks_hold([*cards_of(table), *meld]):
             table.append(meld)
@@ -84,14 +95,14 @@ def _table(lots: Random, size: int) -> list[list[str]]:
 
 def _hand(lots: Random, table: list[list[str]], grade: Grade) -> tuple[list[str], int]:
     """Cards that can all be laid, and how many melds that must break."""
-    size = _among(lots, grade.hand)
+    size = among(lots, grade.hand)
     hand: list[str] = []
     broken = 0
     for _ in range(_TRIES_FOR_A_HAND):
         if len(hand) == size:
             break
         count = min(2, size - len(hand))
-        more = hand + [FACES[_among(lots, range(len(FACES)))] for _ in range(count)]
+        more = hand + [FACES[among(lots, range(len(FACES)))] for _ in range(count)]
         # A meld that is whole in the hand is no part of the problem.
         if not _decks_hold([*cards_of(table), *more]) or holds_meld(more, _RULES):
             continue

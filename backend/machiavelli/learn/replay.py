@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from itertools import accumulate
 
+from machiavelli.engine.cards import Meld, Table
 from machiavelli.engine.state import Game
 from machiavelli.learn.story import Deal
 
 
 def replay_of(names: Sequence[str], deal: Deal, deal_count: int) -> dict[str, object]:
+    moves = [move for move in deal.moves if move.before.phase == "playing"]
+    tables = list(accumulate((m.after.table for m in moves), _in_place, initial=deal.opening.table))
     return {
         "players": names,
         "rules": asdict(deal.opening.rules),
@@ -16,8 +20,8 @@ def replay_of(names: Sequence[str], deal: Deal, deal_count: int) -> dict[str, ob
         "outcome": deal.ending.outcome,
         "winners": deal.ending.deal_winners,
         "points": deal.points,
-        "opening": _picture(deal.opening),
-        "closing": _picture(deal.closing),
+        "opening": _picture(deal.opening, tables[0]),
+        "closing": _picture(deal.closing, tables[-1]),
         "moves": [
             {
                 "action": move.action,
@@ -26,17 +30,31 @@ def replay_of(names: Sequence[str], deal: Deal, deal_count: int) -> dict[str, ob
                 "timed_out": move.timed_out,
                 "automatic": move.automatic,
                 "put_out": move.put_out,
-                "after": _picture(move.after),
+                "minded": move.minded,
+                "after": _picture(move.after, table),
             }
-            for move in deal.moves
-            if move.before.phase == "playing"
+            for move, table in zip(moves, tables[1:], strict=True)
         ],
     }
 
 
-def _picture(game: Game) -> dict[str, object]:
+def _in_place(before: Table, after: Table) -> Table:
+    """Each meld where the one that gave it most cards lay, and new ones last.
+
+    A record keeps only the melds that a play changed, so a room's replay goes by no more than that.
+    """
+    untouched = {frozenset(meld): meld for meld in before}
+
+    def place(meld: Meld) -> int:
+        shares = [len(set(old) & set(meld)) for old in before]
+        return shares.index(max(shares)) if any(shares) else len(before)
+
+    return tuple(sorted((untouched.get(frozenset(meld), meld) for meld in after), key=place))
+
+
+def _picture(game: Game, table: Table) -> dict[str, object]:
     return {
-        "table": game.table,
+        "table": table,
         "hands": [player.hand for player in game.players],
         "excluded": [seat for seat, player in enumerate(game.players) if player.excluded],
         "stock": len(game.stock),

@@ -10,7 +10,7 @@ from machiavelli.learn.story import Deal, Move
 from machiavelli.solver import best_play, melds_broken
 
 # Part of a stored review's key: raise it when reviews change, and they are made afresh.
-REVIEW_VERSION = 2
+REVIEW_VERSION = 3
 # Far more than a real deal needs. It stops a made-up record from keeping a worker for long.
 CPU_SECONDS = 8.0
 # Nobody should wait for the cleverest play: after this long, plays count as they were made.
@@ -53,9 +53,10 @@ def review_of(names: Sequence[str], deal: Deal, cpu_seconds: float = CPU_SECONDS
     reviews = []
     for number, move in turns.items():
         game = move.before
+        held = len(game.mover.hand)
         most = most_in_turn(game) if in_time() else None
         laid = len(move.cards) if move.action == "play" else 0
-        reviews.append(TurnReview(number, game.turn, len(game.mover.hand), laid, most))
+        reviews.append(TurnReview(number, game.turn, held, laid, most, move.taken_by))
     cleverest = _cleverest(names, turns, began + _ORNAMENT_SECONDS)
     return Review(reviews, cleverest, moments_of(deal, reviews, in_time))
 
@@ -63,7 +64,9 @@ def review_of(names: Sequence[str], deal: Deal, cpu_seconds: float = CPU_SECONDS
 def _cleverest(names: Sequence[str], turns: dict[int, Move], deadline: float) -> CleverPlay | None:
     """Only the melds that had to be broken count, so shuffling the table earns nothing."""
     as_played = [
-        _as_played(names, number, move) for number, move in turns.items() if move.action == "play"
+        _as_played(names, number, move)
+        for number, move in turns.items()
+        if move.action == "play" and not move.minded
     ]
     best = None
     # Checking a play can only lower its score, so most need no check.
@@ -79,7 +82,8 @@ def _cleverest(names: Sequence[str], turns: dict[int, Move], deadline: float) ->
 
 def _as_played(names: Sequence[str], number: int, move: Move) -> CleverPlay:
     seat = move.before.turn
-    before = _missing_from(move.before.table, move.after.table)
+    # Sorted, since a record does not keep the order in which melds lay.
+    before = sorted(_missing_from(move.before.table, move.after.table), key=sorted)
     after = _missing_from(move.after.table, move.before.table)
     broken = melds_broken(before, after)
     return CleverPlay(number, seat, names[seat], move.cards, broken, before, after)

@@ -1,6 +1,6 @@
 """A match told as deals and moves, where the engine has events."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -18,6 +18,7 @@ from machiavelli.engine.replay import apply
 from machiavelli.engine.state import Game
 
 Action = Literal["play", "draw", "error", "resign", "stop"]
+TakenBy = Literal["bot", "clock"]
 
 
 @dataclass(slots=True)
@@ -35,6 +36,13 @@ class Move:
     automatic: bool = False
     # A resignation that was the host's doing.
     put_out: bool = False
+    # A bot made it, while minding a person's seat.
+    minded: bool = False
+
+    @property
+    def taken_by(self) -> TakenBy | None:
+        """None for a turn that the seat's own player took."""
+        return "bot" if self.minded else "clock" if self.timed_out else None
 
 
 @dataclass(slots=True)
@@ -58,17 +66,18 @@ class Deal:
         return tuple(then.points - first.points for first, then in totals)
 
 
-def deals_of(events: Iterable[GameEvent]) -> list[Deal]:
-    """The deals of a match, whose events end with a finished deal."""
+def deals_of(events: Iterable[GameEvent], minded: Collection[int] = ()) -> list[Deal]:
+    """The deals of a match, whose events end with a finished deal. `minded` indexes events."""
     deals: list[Deal] = []
     game = None
-    for event in events:
+    for at, event in enumerate(events):
         before, game = game, apply(game, event)
         if isinstance(event, Dealt):
             deals.append(Deal(game, game))
         elif before is not None:
             moves = deals[-1].moves
             if move := _move_begun_by(event, before, game):
+                move.minded = at in minded
                 moves.append(move)
             else:
                 moves[-1].after = game
