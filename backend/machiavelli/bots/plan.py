@@ -48,7 +48,7 @@ class Plan:
     def play(self) -> Play | None:
         if not self.laid:
             return None
-        return play_towards(self.view.table, self.view.hand, self.table, self.rules)
+        return play_towards(self.view.table, self.view.hand, tuple(self.table), self.rules)
 
     def _solved(self, faces: Sequence[str], rules: Rules) -> Play:
         return best_play(self.table, faces, rules, self.view.opened or bool(self.laid))

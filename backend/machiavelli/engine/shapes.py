@@ -37,6 +37,12 @@ def all_shapes(ace: Ace) -> list[Shape]:
 
 
 @cache
+def shapes_of_size(size: int, ace: Ace) -> list[Shape]:
+    """The highest first."""
+    return [shape for shape in reversed(all_shapes(ace)) if len(shape.places) == size]
+
+
+@cache
 def shapes_with(face: Face, ace: Ace) -> list[Shape]:
     return [shape for shape in all_shapes(ace) if face in shape.faces]
 

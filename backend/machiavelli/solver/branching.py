@@ -4,7 +4,8 @@ HiGHS can branch by itself, and better, but it prepares for ten times longer tha
 programs take. So it gets only those that hold out.
 """
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
+from contextlib import contextmanager
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
@@ -23,6 +24,7 @@ _OPTIONS: dict[str, Any] = {
     # Devex pricing, which is the quickest on programs this small.
     "simplex_dual_edge_weight_strategy": 1,
 }
+_ANY_THREADS = 0
 _Status = highspy.HighsModelStatus
 
 
@@ -73,7 +75,9 @@ class Program:
         highs = self._relaxed()
         for variable in range(len(self._most)):
             highs.changeColIntegrality(variable, highspy.HighsVarType.kInteger)
-        return None if _solve(highs) is None else list(map(round, highs.getSolution().col_value))
+        with _borrowing_threads(highs):
+            solved = _solve(highs) is not None
+        return list(map(round, highs.getSolution().col_value)) if solved else None
 
     def search(self, work: float) -> Solution:
         """A cheap solution, by dives that each begin at the most promising branch left.
@@ -81,8 +85,12 @@ class Program:
         Work is counted and not timed, so that a program always gets the same answer. A unit is
         about a microsecond.
         """
-        most, costs, urgency = np.array((self._most, self._costs, self._urgencies), float)
         highs = self._relaxed()
+        with _borrowing_threads(highs):
+            return self._dive(highs, work)
+
+    def _dive(self, highs: highspy.Highs, work: float) -> Solution:
+        most, costs, urgency = np.array((self._most, self._costs, self._urgencies), float)
         every = np.arange(len(most), dtype=np.int32)
         best, limit = None, inf
         newest_first = count(0, -1)
@@ -136,10 +144,26 @@ class Program:
         return highs
 
 
+@contextmanager
+def _borrowing_threads(highs: highspy.Highs) -> Iterator[None]:
+    """Leave HiGHS's pool of threads to the program that called us.
+
+    The first run fixes its size, and any run that asks for another is refused. So `_solve` takes
+    the pool that is there, and one that it made itself is ended afterwards.
+    """
+    try:
+        yield
+    finally:
+        if highs.getOptionValue("threads")[1] == _OPTIONS["threads"]:
+            highspy.Highs.resetGlobalScheduler(True)
+
+
 def _solve(highs: highspy.Highs) -> float | None:
     """The least cost, or None with no solution. A doubt must never pass for that."""
     for _ in range(2):
-        highs.run()
+        if highs.run() == highspy.HighsStatus.kError:
+            highs.setOptionValue("threads", _ANY_THREADS)
+            highs.run()
         if (status := highs.getModelStatus()) == _Status.kOptimal:
             return highs.getObjectiveValue()
         if status == _Status.kInfeasible:

@@ -5,36 +5,39 @@ table's cards, by cards laid and by jokers that stand in.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, product
 from math import inf
 from typing import Any, TypeVar
 
 from machiavelli.engine.cards import FACES, JOKER, Face
+from machiavelli.engine.house.rule import Choice, Terms
 from machiavelli.engine.melds import SHORTEST_MELD
+from machiavelli.engine.scoring import hand_points
+from machiavelli.engine.shapes import Shape, naturals_of
 from machiavelli.solver.branching import Program
-from machiavelli.solver.problem import Goal, NewMeld, Problem
-from machiavelli.solver.shapes import Host, Shape, hosts_of, naturals_of, short_shapes
+from machiavelli.solver.problem import NewMeld, Problem
+from machiavelli.solver.shapes import Host, hosts_of, short_shapes
 
-_LAID, _ONE_OF = "laid", "one of"
+_LAID = "laid"
 # How soon to branch on a kind of variable. Once these are whole, the melds seldom need it.
 _HOW_MANY, _WHICH_CARDS, _JOKERS, _BREAKING = 4, 3, 2, 1
 _T = TypeVar("_T")
 
 
-def most_laid(problem: Problem, least: int, goal: Goal) -> int | None:
+def most_laid(problem: Problem, least: int, goal: Terms) -> int | None:
     """The most cards that can be laid, from `least` up to the goal; None if no such number can."""
     melding = _Melding(problem, least, goal, keeping=False)
     values = melding.program.minimum()
     return None if values is None else least + values[melding.more]
 
 
-def fewest_broken(problem: Problem, goal: Goal, work: int) -> tuple[list[NewMeld], bool]:
+def fewest_broken(problem: Problem, goal: Terms, work: int) -> tuple[list[NewMeld], bool]:
     """Melds that meet a goal and keep the most old ones, and whether the work sufficed for that."""
-    melding = _Melding(problem, goal.cards, goal, keeping=True)
+    melding = _Melding(problem, goal.most, goal, keeping=True)
     values, proved = melding.program.search(work)
     if values is None:
-        melding = _Melding(problem, goal.cards, goal, keeping=False)
+        melding = _Melding(problem, goal.most, goal, keeping=False)
         values = melding.program.minimum()
     assert values is not None, "the goal was counted, so it can be met"
     return melding.melds(values), proved
@@ -43,7 +46,7 @@ def fewest_broken(problem: Problem, goal: Goal, work: int) -> tuple[list[NewMeld
 class _Melding:
     """Each card laid beyond the `least` earns one. When `keeping`, each meld broken costs one."""
 
-    def __init__(self, problem: Problem, least: int, goal: Goal, *, keeping: bool) -> None:
+    def __init__(self, problem: Problem, least: int, goal: Terms, *, keeping: bool) -> None:
         self.program = program = Program()
         self._old, self._ace = problem.old, problem.rules.ace
         self._table = table = Counter(chain.from_iterable(problem.old))
@@ -54,7 +57,7 @@ class _Melding:
             if jokers or face in present:
                 program.row(face, table[face], table[face])
         program.row(_LAID, least, least)
-        self.more = program.variable({_LAID: -1}, goal.cards - least, cost=-1, urgency=_HOW_MANY)
+        self.more = program.variable({_LAID: -1}, goal.most - least, cost=-1, urgency=_HOW_MANY)
         self._laid = {
             face: program.variable({face: -1, _LAID: 1}, count, urgency=_WHICH_CARDS)
             for face, count in hand.items()
@@ -66,7 +69,7 @@ class _Melding:
         }
         self._new = {
             program.variable(shape.counts, problem.rules.decks + jokers): shape
-            for shape in short_shapes(self._ace)
+            for shape in short_shapes(self._ace, jokers if goal.shown or goal.worth else 0)
             if len(shape.faces - present) <= jokers
         }
         # By old meld: the variables of its breaking, its hosts, its jokers' places and its guests.
@@ -78,8 +81,14 @@ class _Melding:
             self._keep_old_melds()
         if jokers >= SHORTEST_MELD:
             self._forbid_melds_of_jokers()
-        if goal.one_of:
-            self._lay_one_of(goal.one_of)
+        for choice in goal.laid:
+            self._require_groups([choice], self._laid_faces())
+        if goal.shown:
+            self._require_groups(goal.shown, self._laid_faces() | self._faces_stood_for())
+        if goal.worth:
+            shapes = self._new | _merged(self._hosts)
+            worths = {at: hand_points(shape.places, problem.rules) for at, shape in shapes.items()}
+            program.require(worths, goal.worth)
 
     def _keep_old_melds(self) -> None:
         """Each is broken, or in a host, or a guest in another's. A draft's lone cards are free."""
@@ -145,15 +154,27 @@ class _Melding:
                         terms[source] = terms.get(source, 0) + count
                 self.program.require(terms, -sum(loose[face] for face in shape.places))
 
-    def _lay_one_of(self, options: tuple[Counter[Face], ...]) -> None:
-        self.program.row(_ONE_OF, 1, 1)
-        chosen = {self.program.variable({_ONE_OF: 1}, 1): option for option in options}
-        for face, laid in self._laid.items():
-            needs = {
-                variable: -option[face] for variable, option in chosen.items() if face in option
-            }
-            if needs:
-                self.program.require({laid: 1, **needs}, 0)
+    def _laid_faces(self) -> dict[int, Face]:
+        return {variable: face for face, variable in self._laid.items()}
+
+    def _faces_stood_for(self) -> dict[int, Face]:
+        free = {variable: face for face, variable in self._stand_ins.items()}
+        return free | _merged(self._own_jokers)
+
+    def _require_groups(self, choices: Iterable[Choice], supply: dict[int, Face]) -> None:
+        """The faces that the variables of `supply` count hold a group of each choice."""
+        rows: dict[Face, dict[int, int]] = {}
+        for choice in choices:
+            self.program.row(name := object(), 1, 1)
+            for group in choice:
+                chosen = self.program.variable({name: 1}, 1)
+                for face, count in group.items():
+                    rows.setdefault(face, {})[chosen] = -count
+        for variable, face in supply.items():
+            if face in rows:
+                rows[face][variable] = 1
+        for row in rows.values():
+            self.program.require(row, 0)
 
     def melds(self, values: list[int]) -> list[NewMeld]:
         def chosen(variables: dict[int, _T]) -> list[_T]:
@@ -169,6 +190,12 @@ class _Melding:
                 outlines.append((NewMeld(faces, keeps), shape.counts - taken))
         stand_ins = chosen({variable: face for face, variable in self._stand_ins.items()})
         return next(_filled(outlines, stand_ins))
+
+
+def _merged(by_meld: dict[int, dict[int, _T]]) -> dict[int, _T]:
+    return {
+        variable: each for variables in by_meld.values() for variable, each in variables.items()
+    }
 
 
 def _filled(

@@ -2,17 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from machiavelli.engine.cards import CardError, Faces, Meld, Table, as_table, cards_of, faces_of
-from machiavelli.engine.melds import holds_meld
+from machiavelli.engine.cards import (
+    CardError,
+    Faces,
+    Meld,
+    Table,
+    as_table,
+    cards_of,
+    faces_of,
+    melds_not_in,
+)
+from machiavelli.engine.melds import shortest_melds
 from machiavelli.engine.rules import Rules
 from machiavelli.solver.checks import checked, listed_melds
 from machiavelli.solver.kept import melds_broken
 from machiavelli.solver.optimum import keep_most, largest_goal
 from machiavelli.solver.problem import NewMeld, Problem
-from machiavelli.solver.steps import Step, steps_to
+from machiavelli.solver.steps import Step, steps_between, steps_to, steps_towards
 
 _DEFAULT_RULES = Rules()
 
@@ -40,13 +49,17 @@ def best_play(
 
     Faces or cards go in, and the same spelling comes out. With no play, `laid` is empty and the
     table is unchanged. A position that cannot occur raises CardError. A player who has not `opened`
-    is bound by `own_meld_first`.
+    is bound by `own_meld_first` and `opening_points`.
     """
     table, hand = checked(table, hand, rules)
-    problem = _problem(table, hand, rules)
-    if not (goal := largest_goal(problem, opened)):
+    problem = _problem(table, hand, rules, opened)
+    if not (goal := largest_goal(problem)):
         return Play([], _table_after(table, []), True, [], 0)
-    melds, exact = keep_most(problem, goal)
+    if goal.apart:
+        melds, exact = keep_most(replace(problem, found=[], old=[]), goal)
+        melds += [NewMeld(list(meld), (index,)) for index, meld in enumerate(problem.old)]
+    else:
+        melds, exact = keep_most(problem, goal)
     laid, steps = steps_to(table, hand, melds, rules)
     after = _table_after(table, steps)
     kept = sum([len(meld.keeps) for meld in melds])
@@ -62,8 +75,8 @@ def most_cards(
 ) -> int:
     """How many cards the best play lays. This is quicker than finding the play."""
     table, hand = checked(table, hand, rules)
-    goal = largest_goal(_problem(table, hand, rules), opened)
-    return goal.cards if goal else 0
+    goal = largest_goal(_problem(table, hand, rules, opened))
+    return goal.most if goal else 0
 
 
 def can_play(
@@ -74,7 +87,9 @@ def can_play(
 ) -> bool:
     """Whether there is any play at all. This is quicker than counting its cards."""
     table, hand = checked(table, hand, rules)
-    return holds_meld(hand, rules) or most_cards(table, hand, rules, opened) > 0
+    problem = _problem(table, hand, rules, opened)
+    trio = next(shortest_melds(hand, rules), None)
+    return bool((trio and problem.allows([*problem.found, trio])) or largest_goal(problem))
 
 
 def finish_play(
@@ -99,54 +114,54 @@ def finish_play(
     if foreign := begun - Counter(hand):
         raise CardError(f"the draft has {' '.join(foreign)}, not from the table or the hand")
     rest = tuple((Counter(hand) - begun).elements())
-    problem = _problem(draft, rest, rules)
-    if goal := largest_goal(problem, opened, faces_of(begun.elements())):
-        melds, exact = keep_most(problem, goal, draft=True)
-        more, steps = steps_to(draft, rest, melds, rules)
-        laid = [*begun.elements(), *more]
-    else:
+    problem = replace(
+        _problem(table, rest, rules, opened),
+        old=list(map(_meld_faces, draft)),
+        begun=faces_of(begun.elements()),
+    )
+    if not (goal := largest_goal(problem)):
         play = best_play(table, hand, rules, opened)
-        laid, exact, steps = play.laid, play.exact, _steps_from_draft(draft, play, rules)
+        laid, exact = play.laid, play.exact
+        steps = steps_between(draft, play.table, rules, twins_differ=not opened)
+    else:
+        movable = _only(begun, melds_not_in(draft, table)) if goal.apart else draft
+        if goal.apart:
+            problem = replace(problem, found=[], old=list(map(_meld_faces, movable)))
+        melds, exact = keep_most(problem, goal, draft=True)
+        more, steps = steps_to(movable, rest, melds, rules)
+        laid = [*begun.elements(), *more]
+        if goal.apart:
+            whole = [*table, *_table_after(movable, steps)]
+            steps = steps_between(draft, whole, rules, twins_differ=True)
     after = _table_after(draft, steps)
     return Play(laid, after, exact, steps, melds_broken(table, after))
 
 
-def play_towards(
-    table: Table, hand: Sequence[str], goal: Iterable[Iterable[str]], rules: Rules
-) -> Play:
+def play_towards(table: Table, hand: Sequence[str], goal: Table, rules: Rules) -> Play:
     """The play, with its steps, that leaves the faces of `goal` on the table."""
-    unmatched = {index: sorted(faces_of(meld)) for index, meld in enumerate(table)}
-    melds = []
-    for meld in goal:
-        faces = sorted(faces_of(meld))
-        same = next((index for index, old in unmatched.items() if old == faces), None)
-        melds.append(NewMeld(faces, () if same is None else (same,)))
-        if same is not None:
-            del unmatched[same]
-    laid, steps = steps_to(table, hand, melds, rules)
+    laid, steps = steps_towards(table, hand, goal, rules)
     after = _table_after(table, steps)
-    changed = [meld.faces for meld in melds if not meld.keeps]
-    return Play(laid, after, True, steps, melds_broken(unmatched.values(), changed))
+    before = as_table(map(faces_of, table))
+    broken = melds_broken(melds_not_in(before, goal), melds_not_in(goal, before))
+    return Play(laid, after, True, steps, broken)
 
 
-def _steps_from_draft(draft: Table, play: Play, rules: Rules) -> list[Step]:
-    wanted = Counter(cards_of(play.table))
-    unwanted = list((Counter(cards_of(draft)) - wanted).elements())
-    melds = [list(meld) for meld in draft]
-    for card in unwanted:
-        next(meld for meld in reversed(melds) if card in meld).remove(card)
-    melds = [meld for meld in melds if meld]
-    lacking = list((wanted - Counter(cards_of(melds))).elements())
-    steps = play_towards(as_table(melds), lacking, play.table, rules).steps
-    return [Step(unwanted, melds), *steps] if unwanted else steps
+def _only(cards: Counter[str], melds: list[Meld]) -> Table:
+    left = cards.copy()
+    parts = []
+    for meld in melds:
+        parts.append(part := Counter(meld) & left)
+        left -= part
+    return as_table(part.elements() for part in parts)
 
 
 def _table_after(table: Table, steps: list[Step]) -> list[list[str]]:
     return [list(meld) for meld in (steps[-1].table if steps else table)]
 
 
-def _problem(table: Table, hand: Sequence[str], rules: Rules) -> Problem:
-    return Problem(rules, list(map(_meld_faces, table)), faces_of(hand))
+def _problem(table: Table, hand: Sequence[str], rules: Rules, opened: bool) -> Problem:
+    melds = list(map(_meld_faces, table))
+    return Problem(rules, opened, melds, melds, faces_of(hand))
 
 
 @lru_cache(maxsize=1024)

@@ -6,12 +6,18 @@ Cards are numbers here, because two equal faces must be told apart.
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
+from typing import TypeAlias, cast
 
-from machiavelli.engine.cards import Faces, faces_of
+from machiavelli.engine.cards import JOKER, Faces, cards_of, face_of, faces_of
+from machiavelli.engine.house import reads_jokers
 from machiavelli.engine.melds import SHORTEST_MELD, is_meld
 from machiavelli.engine.rules import Rules
+from machiavelli.engine.shapes import readings
 from machiavelli.solver.problem import NewMeld
 from machiavelli.solver.reading import reading_order
+
+_Melds: TypeAlias = Sequence[Sequence[str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,10 +28,46 @@ class Step:
     table: list[list[str]]
 
 
-def steps_to(
-    table: Sequence[Sequence[str]], hand: Sequence[str], melds: list[NewMeld], rules: Rules
+def steps_between(draft: _Melds, goal: _Melds, rules: Rules, *, twins_differ: bool) -> list[Step]:
+    """From a draft to any table. The first step takes back the cards that the goal lacks."""
+    wanted = Counter(cards_of(goal))
+    unwanted = list((Counter(cards_of(draft)) - wanted).elements())
+    melds = [list(meld) for meld in draft]
+    for card in unwanted:
+        next(meld for meld in reversed(melds) if card in meld).remove(card)
+    melds = [meld for meld in melds if meld]
+    lacking = list((wanted - Counter(cards_of(melds))).elements())
+    _, steps = steps_towards(melds, lacking, goal, rules, twins_differ=twins_differ)
+    return [Step(unwanted, melds), *steps] if unwanted else steps
+
+
+def steps_towards(
+    table: _Melds, hand: Sequence[str], goal: _Melds, rules: Rules, *, twins_differ: bool = False
 ) -> tuple[list[str], list[Step]]:
-    """The cards of the hand that turn `table` into `melds`, and the steps that do it."""
+    """As `steps_to`, for a goal that does not say which old melds it keeps."""
+    unmatched = {index: sorted(_kinds(meld, twins_differ)) for index, meld in enumerate(table)}
+    melds = []
+    for meld in goal:
+        kinds = sorted(_kinds(meld, twins_differ))
+        same = next((index for index, old in unmatched.items() if old == kinds), None)
+        melds.append(NewMeld(kinds, () if same is None else (same,)))
+        if same is not None:
+            del unmatched[same]
+    return steps_to(table, hand, melds, rules, twins_differ=twins_differ)
+
+
+def steps_to(
+    table: _Melds,
+    hand: Sequence[str],
+    melds: list[NewMeld],
+    rules: Rules,
+    *,
+    twins_differ: bool = False,
+) -> tuple[list[str], list[Step]]:
+    """The cards of the hand that turn `table` into `melds`, and the steps that do it.
+
+    Where `twins_differ`, the melds name very cards and not faces, and are made exactly so.
+    """
     untouched = {
         meld.keeps[0]
         for meld in melds
@@ -43,12 +85,17 @@ def steps_to(
     origin = {card: index for index, meld in old.items() for card in meld}
     new = [
         piece
-        for meld in _choose_cards(old, faces_of(names), melds)
-        for piece in _unjoined(meld, origin, names, rules)
+        for meld in _choose_cards(old, _kinds(names, twins_differ), melds)
+        for piece in ([meld] if twins_differ else _unjoined(meld, origin, names, rules))
     ]
     new.sort(key=min)
     laid = sorted(card for meld in new for card in meld if card >= on_table)
     return [names[card] for card in laid], _steps(table, old, new, origin, names, rules)
+
+
+def _kinds(cards: Sequence[str], twins_differ: bool) -> Faces:
+    """Cards of one kind can take each other's place."""
+    return cast(Faces, tuple(cards)) if twins_differ else faces_of(cards)
 
 
 def _choose_cards(old: dict[int, list[int]], faces: Faces, melds: list[NewMeld]) -> list[list[int]]:
@@ -87,6 +134,8 @@ def _unjoined(
 ) -> list[list[int]]:
     """A run in pieces, where it would join cards of different old melds for no reason."""
     if len(meld) < 2 * SHORTEST_MELD or len({origin[c] for c in meld if c in origin}) < 2:
+        return [meld]
+    if reads_jokers(rules) and any(face_of(names[card]) == JOKER for card in meld):
         return [meld]
     meld = _in_order(meld, names, rules)
     for cut in range(SHORTEST_MELD, len(meld) - SHORTEST_MELD + 1):
@@ -146,12 +195,19 @@ def _steps(
             unfinished(*meld) - unfinished(*table.get(at, ())) for at, meld in after.items()
         )
 
+    freed_by = _freeing_cards(old, moves, origin, names, rules) if reads_jokers(rules) else {}
+
+    def waits(base: int) -> bool:
+        """A joker should move after the card that frees it has been laid."""
+        later = (card for other, cards in moves.items() if other != base for card in cards)
+        return any(freed_by.get(card) in moves[base] for card in later) if freed_by else False
+
     steps = []
     disorders: dict[int, tuple[bool, int]] = {}
     while moves:
         if len(moves) > 1:
             disorders |= {base: disorder(base) for base in moves.keys() - disorders.keys()}
-        base = min(moves, key=lambda base: disorders.get(base, ()))
+        base = min(moves, key=lambda base: (waits(base), disorders.get(base, ())))
         disorders = {at: each for at, each in disorders.items() if not touched[at] & touched[base]}
         for at, meld in changes(base).items():
             table[at] = _in_order(meld, names, rules)
@@ -164,6 +220,23 @@ def _steps(
             )
         )
     return steps
+
+
+def _freeing_cards(
+    old: dict[int, list[int]],
+    moves: dict[int, list[int]],
+    origin: dict[int, int],
+    names: list[str],
+    rules: Rules,
+) -> dict[int, int]:
+    """For cards laid that a joker of the table stands for, that joker, if it moves."""
+    moved = list(chain(*moves.values()))
+    freed: dict[int, int] = {}
+    for joker in (card for card in moved if card in origin and face_of(names[card]) == JOKER):
+        if is_meld(meld := [names[card] for card in old[origin[joker]]], rules):
+            faces = set(chain(*readings(meld, rules.ace)))
+            freed |= {c: joker for c in moved if c not in origin and face_of(names[c]) in faces}
+    return freed
 
 
 def _bases(

@@ -27,6 +27,10 @@ def binds_first_play(rules: Rules) -> bool:
     return any(rule.first_play_only for rule in in_force(rules, False))
 
 
+def reads_jokers(rules: Rules) -> bool:
+    return any(rule.reads_jokers for rule in in_force(rules, False))
+
+
 def check_house_rules(
     found: Table, proposed: Table, laid: Collection[str], rules: Rules, opened: bool
 ) -> Refusal | None:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 from itertools import chain, product
 
 from machiavelli.engine.cards import JOKER, Face, Table, face_of, faces_of, melds_not_in
@@ -36,7 +35,7 @@ class JokerSwap(HouseRule):
 
     def narrow(self, terms: Terms, turn: Turn) -> Iterator[Terms]:
         bound = (readings(meld, self.rules.ace) for meld in turn.found if JOKER in meld)
-        yield replace(terms, shown=(*terms.shown, *(tuple(map(Counter, each)) for each in bound)))
+        yield terms._replace(shown=(*terms.shown, *(tuple(map(Counter, each)) for each in bound)))
 
     def _stood_for(self, table: Table) -> list[Counter[Face]]:
         """What the jokers of a whole table can stand for."""

@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 from itertools import combinations, groupby
 
-from machiavelli.engine.cards import JOKER, Face
+from machiavelli.engine.cards import JOKER, SUITS, Face
 from machiavelli.engine.house.rule import HouseRule, Terms, Turn
 from machiavelli.engine.melds import is_meld
 from machiavelli.engine.refusal import Refusal
-from machiavelli.engine.shapes import all_shapes, naturals_of
+from machiavelli.engine.shapes import naturals_of, shapes_of_size
 
 
 class LayLimit(HouseRule):
@@ -33,22 +32,24 @@ class LayLimit(HouseRule):
                 if size <= terms.most:
                     naturals = [faces for _, faces in fillings]
                     for choice in _with_jokers(naturals, size, turn):
-                        yield replace(terms, most=size, laid=(*terms.laid, choice))
+                        yield terms._replace(most=size, laid=(*terms.laid, choice))
         if room >= 0:
-            yield replace(terms, most=min(room, terms.most))
+            yield terms._replace(most=min(room, terms.most))
 
     def _long_melds(self, turn: Turn) -> Iterator[tuple[int, list[Face]]]:
         """For each shape past the limit that the play could be: its open places, and the natural
         cards of the hand that fit them. The longest come first."""
-        held, wanted = Counter(turn.hand), naturals_of(turn.begun)
-        present = {*turn.begun, *turn.hand}
-        jokers = turn.begun.count(JOKER) + held[JOKER]
-        for shape in reversed(all_shapes(self.rules.ace)):
-            if len(shape.places) <= max(self.rules.lay_limit, len(turn.begun) - 1):
-                return
-            if len(shape.faces - present) <= jokers and wanted <= shape.counts:
-                fitting = (shape.counts - wanted) & held
-                yield len(shape.places) - len(turn.begun), list(fitting.elements())
+        cards = turn.begun + turn.hand
+        present, jokers = set(cards), cards.count(JOKER)
+        suits = "".join([face[-1] for face in cards])
+        longest = max(len(SUITS), jokers + max(map(suits.count, SUITS)))
+        for size in range(longest, max(self.rules.lay_limit, len(turn.begun) - 1), -1):
+            for shape in shapes_of_size(size, self.rules.ace):
+                if len(shape.faces - present) > jokers:
+                    continue
+                if (wanted := naturals_of(turn.begun)) <= shape.counts:
+                    fitting = (shape.counts - wanted) & Counter(turn.hand)
+                    yield size - len(turn.begun), list(fitting.elements())
 
 
 def _with_jokers(

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 
 from machiavelli.engine.cards import Table, melds_not_in
 from machiavelli.engine.house.rule import HouseRule, Terms, Turn
@@ -29,4 +28,4 @@ class OpeningPoints(HouseRule):
         )
 
     def narrow(self, terms: Terms, turn: Turn) -> Iterator[Terms]:
-        yield replace(terms, apart=True, worth=self.rules.opening_points)
+        yield terms._replace(apart=True, worth=self.rules.opening_points)

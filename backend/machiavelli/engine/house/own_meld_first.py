@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 
 from machiavelli.engine.house.rule import HouseRule, Terms, Turn
 from machiavelli.engine.melds import holds_meld, shortest_melds
@@ -23,4 +22,4 @@ class OwnMeldFirst(HouseRule):
     def narrow(self, terms: Terms, turn: Turn) -> Iterator[Terms]:
         trios = shortest_melds(turn.begun + turn.hand, self.rules)
         if choice := tuple(Counter(trio) - Counter(turn.begun) for trio in trios):
-            yield replace(terms, laid=(*terms.laid, choice))
+            yield terms._replace(laid=(*terms.laid, choice))

@@ -21,8 +21,7 @@ class Turn(NamedTuple):
     hand: Faces
 
 
-@dataclass(frozen=True, slots=True)
-class Terms:
+class Terms(NamedTuple):
     """All that the solver knows of house rules. Cards already begun are not counted here."""
 
     most: int
@@ -33,6 +32,10 @@ class Terms:
     # The melds found stay as they are, and the new ones are together worth so much.
     apart: bool = False
     worth: int = 0
+
+    @property
+    def only_counts(self) -> bool:
+        return self == Terms(self.most)
 
 
 @dataclass(frozen=True)
