@@ -1,18 +1,16 @@
 """What the first release stored opens whole, by every way that a host may bring it along."""
 
-import asyncio
-import sqlite3
-from contextlib import closing
-
 import pytest
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import column, table
 
-from machiavelli.resources import resource_folder
-from machiavelli.store.database import Database
 from tests.harness.command import succeed
-from tests.harness.releases import FIRST_RELEASE, ROOM_IDS, SEEN, first_database, within
+from tests.harness.releases import (
+    FIRST_RELEASE,
+    ROOM_IDS,
+    SEEN,
+    first_database,
+    postgresql_copy,
+    within,
+)
 
 
 def sqlite_file(folder, _postgres):
@@ -20,28 +18,7 @@ def sqlite_file(folder, _postgres):
 
 
 def postgresql_at_the_first_schema(_folder, postgres):
-    async def fill(connection):
-        await connection.run_sync(first_schema)
-        with closing(
-            sqlite3.connect(f"file:{FIRST_RELEASE}/games.db?immutable=1", uri=True)
-        ) as old:
-            old.row_factory = sqlite3.Row
-            for name in ("rooms", "log", "reviews"):
-                rows = [dict(row) for row in old.execute(f"SELECT * FROM {name}")]
-                await connection.execute(table(name, *map(column, rows[0])).insert(), rows)
-
-    def first_schema(connection):
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(resource_folder("migrations")))
-        command.upgrade(config, "0001")
-
-    async def make(url):
-        database = Database(url)
-        await database.run(fill, commit=True, patience=None)
-        await database.close()
-        return url
-
-    return asyncio.run(make(postgres.new_database()))
+    return postgresql_copy(FIRST_RELEASE, postgres)
 
 
 def its_backup_restored_to_postgresql(_folder, postgres):
