@@ -41,7 +41,7 @@ function openMenu(session) {
     const pausable = me && isInPlay(me) && isUnderWay(state) && !state.paused;
     const pause = t(state.rules.correspondence ? "menu.holiday" : "menu.pause");
     const leaving = wayOut(session);
-    return html`<div class="menu tiles">
+    return html`<div class="menu shortcuts">
         ${group([
           ["invite", t("menu.invite"), opening("showInvitation")],
           ["book", t("menu.scorebook"), () => openScorebook(session)],
