@@ -41,3 +41,15 @@ def forgive(page, *fragments):
     page.problems[:] = [
         problem for problem in page.problems if not any(part in problem for part in fragments)
     ]
+
+
+def believe_own_clock(page):
+    """For a test that sets the page's clock: the answers no longer tell it the server's time."""
+    page.context.add_init_script(
+        """{
+          const { get } = Headers.prototype;
+          Headers.prototype.get = function (name) {
+            return name === "date" ? null : get.call(this, name);
+          };
+        }"""
+    )

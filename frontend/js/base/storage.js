@@ -35,8 +35,23 @@ function shelf(storage) {
         unsaved.set(key, text);
       }
     },
+    keys() {
+      const keys = new Set(unsaved.keys());
+      try {
+        for (const key of Object.keys(storage())) {
+          if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
+        }
+      } catch {
+        // Blocked: there is only what this page holds.
+      }
+      return [...keys].filter((key) => unsaved.get(key) !== null);
+    },
   };
 }
 
-export const { recall, remember } = shelf(() => localStorage);
-export const { recall: recallInTab, remember: rememberInTab } = shelf(() => sessionStorage);
+export const { recall, remember, keys: storedKeys } = shelf(() => localStorage);
+export const {
+  recall: recallInTab,
+  remember: rememberInTab,
+  keys: keysInTab,
+} = shelf(() => sessionStorage);

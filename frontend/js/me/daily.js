@@ -1,6 +1,10 @@
-// What this browser knows of the daily puzzles. It is light, because the home page reads it.
+// My daily puzzles: the attempts on this device, and the results from all of them.
 
-import { recall, remember } from "../base/storage.js";
+import { recall, remember, storedKeys } from "../base/storage.js";
+import { serverNow } from "../base/time.js";
+import { profileCopy, somethingToKeep } from "./copy.js";
+
+/** @import { DailyResult } from "./types" */
 
 export const FIRST_DAY = "2026-01-01";
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -18,8 +22,10 @@ const DAY_MS = 24 * 60 * 60 * 1000;
  * @property {string[][] | null} table the player's solution
  */
 
-/** The player's own date, as YYYY-MM-DD. */
-export function today(now = new Date()) {
+const present = () => new Date(serverNow() * 1000);
+
+/** The player's own date, as YYYY-MM-DD: the server's time, in this device's zone. */
+export function today(now = present()) {
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
@@ -43,13 +49,14 @@ function oldStreak() {
 }
 
 /** @param {string} date @returns {Day} */
-export function dayAt(date) {
+function dayOnDevice(date) {
   const old = oldStreak();
   const age = daysFrom(date, old.date);
   const before = age >= 0 && age < old.days ? { solved: true, begunOn: date, endedOn: date } : {};
   /** @type {Partial<Day>} */
   const kept = { ...recall(`daily.${date}`, {}), ...before };
   return {
+    ...kept,
     seconds: countIn(kept.seconds),
     moves: countIn(kept.moves),
     hints: countIn(kept.hints),
@@ -57,14 +64,52 @@ export function dayAt(date) {
     solved: kept.solved === true,
     begunOn: String(kept.begunOn ?? ""),
     endedOn: String(kept.endedOn ?? ""),
-    board: kept.board,
     table: Array.isArray(kept.table) ? kept.table : null,
   };
 }
 
+/**
+ * Midnight may pass during an attempt, once.
+ * @param {string} date
+ * @returns {DailyResult | undefined}
+ */
+function resultOnDevice(date) {
+  const { moves, seconds, hints, shown, solved, begunOn, endedOn } = dayOnDevice(date);
+  const inTime = daysFrom(date, begunOn) <= 0 && (!solved || daysFrom(date, endedOn) <= 1);
+  return solved || shown ? { moves, seconds, hints, shown, late: !inTime } : undefined;
+}
+
+/** The first result stands, on whichever device it was. @param {string} date */
+const resultAt = (date) => profileCopy()?.daily[date] ?? resultOnDevice(date);
+
+/** @param {string} date @returns {Day} */
+export function dayAt(date) {
+  const day = dayOnDevice(date);
+  const result = profileCopy()?.daily[date];
+  if (!result) return day;
+  const { moves, seconds, hints, shown } = result;
+  return { ...day, moves, seconds, hints, shown, solved: day.solved || !shown };
+}
+
 /** @param {string} date @param {Partial<Day>} change */
 export function noteDay(date, change) {
-  remember(`daily.${date}`, { ...dayAt(date), ...change });
+  remember(`daily.${date}`, { ...dayOnDevice(date), ...change });
+  if (change.solved || change.shown) somethingToKeep();
+}
+
+/** @returns {Record<string, DailyResult>} by date, those that the profile lacks */
+export function unsentDays() {
+  const old = oldStreak();
+  const streakDays = old.days ? Math.min(old.days, countIn(numberOf(old.date))) : 0;
+  const dates = [
+    ...storedKeys().flatMap((key) => /^daily\.(\d{4}-\d\d-\d\d)$/.exec(key)?.[1] ?? []),
+    ...Array.from({ length: streakDays }, (_, age) => addDays(old.date, -age)),
+  ];
+  const last = addDays(today(), 1);
+  const results = dates
+    .filter((date) => date >= FIRST_DAY && date <= last && !profileCopy()?.daily[date])
+    .map((date) => [date, resultOnDevice(date)]);
+  return Object.fromEntries(results.filter(([, result]) => result));
 }
 
 /** @param {string} date @returns {"new" | "begun" | "solved" | "shown"} */
@@ -75,14 +120,14 @@ export function stateAt(date) {
   return begunOn ? "begun" : "new";
 }
 
-/** Solved by the player, and on its day. Midnight may pass during the attempt. @param {string} date */
+/** Solved by the player, and on its day. @param {string} date */
 export function isOnStreak(date) {
-  const { shown, solved, begunOn, endedOn } = dayAt(date);
-  return solved && !shown && daysFrom(date, begunOn) <= 0 && daysFrom(date, endedOn) <= 1;
+  const result = resultAt(date);
+  return Boolean(result && !result.shown && !result.late);
 }
 
 /** The days in a row, up to today or its eve. */
-export function streak(now = new Date()) {
+export function streak(now = present()) {
   const date = today(now);
   // A friend's link can be a day ahead. So can the old streak, west of Greenwich; east of it,
   // that streak may end a day before the day on which it was played.
@@ -97,7 +142,7 @@ export function streak(now = new Date()) {
   }
 }
 
-export function dailyStatus(now = new Date()) {
+export function dailyStatus(now = present()) {
   const date = today(now);
   return { date, number: numberOf(date), state: stateAt(date), streak: streak(now) };
 }

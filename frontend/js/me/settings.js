@@ -1,7 +1,7 @@
 // The settings of this browser.
 
 import { html } from "../../vendor/lit-html.js";
-import { LOCALES, locale, t } from "../base/i18n.js";
+import { LOCALES, languageName, locale, t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
 import { prefer, preferences } from "../base/preferences.js";
 import { openNotifications } from "../push/attention.js";
@@ -24,20 +24,24 @@ function toggle(setting) {
   </label>`;
 }
 
-/** @param {string} code */
-function language(code) {
-  const choose = () => {
-    prefer({ language: code });
+function language() {
+  /** @param {{target: HTMLSelectElement}} event */
+  const choose = ({ target }) => {
+    prefer({ language: target.value });
     location.reload();
   };
-  return html`<button class="button" lang=${code} aria-pressed=${code === locale()} @click=${choose}>${t(`language.${code}`)}</button>`;
+  return html`<label class="option">
+    <span>${t("settings.language")}</span>
+    <select name="language" translate="no" @change=${choose}>
+      ${LOCALES.map((code) => html`<option value=${code} lang=${code} ?selected=${code === locale()}>${languageName(code)}</option>`)}
+    </select>
+  </label>`;
 }
 
 export function openSettings() {
   openDialog(
     t("settings.title"),
-    () => html`<div class="row filled" role="group" aria-label=${t("settings.language")}>${LOCALES.map(language)}</div>
-      <div>${toggle("sound")} ${toggle("largeCards")} ${toggle("fourColour")}</div>
+    () => html`<div>${language()} ${toggle("sound")} ${toggle("largeCards")} ${toggle("fourColour")}</div>
       ${entry("bell", t("settings.notifications"), () => openNotifications())}`,
   );
 }

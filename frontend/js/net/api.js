@@ -1,6 +1,11 @@
 // The server's HTTP routes.
 
+import { noteServerTime } from "../base/time.js";
+
 const PATIENCE_MS = 15_000;
+// No cache keeps these, so their Date header is the server's time, to the second and a slow line.
+const NEVER_CACHED = /^api\/(me|info)\b/;
+const DOUBT_SECONDS = 5;
 
 /** The server said no, or (with the code `offline`) said nothing. */
 export class Refusal extends Error {
@@ -16,6 +21,15 @@ export class Refusal extends Error {
 }
 
 /**
+ * For `.catch`, where a refusal is no fault of the page's. Any other error goes on.
+ * @param {unknown} error
+ */
+export function shrug(error) {
+  if (!(error instanceof Refusal)) throw error;
+  return undefined;
+}
+
+/**
  * A full address, from one relative to the app's root, which may be a sub-path.
  * @param {string} path
  */
@@ -27,8 +41,8 @@ export function addressOf(path) {
  * GETs a route, or POSTs a body to it.
  * @param {string} path
  * @param {object} [body]
- * @param {{method?: string, token?: string | null, credentials?: RequestCredentials}} [options]
- *   `token` is a seat's, for the routes that ask who is calling
+ * @param {{method?: string, token?: string | null}} [options] `token` is a seat's, or this device's
+ *   key. It leaves `Authorization` to a proxy
  * @returns {Promise<any>} null for an answer with no content
  * @throws {Refusal}
  */
@@ -42,7 +56,7 @@ export async function request(path, body, { token, ...options } = {}) {
       method: body ? "POST" : "GET",
       headers: {
         ...(body && { "content-type": "application/json" }),
-        ...(token && { authorization: `Bearer ${token}` }),
+        ...(token && { "x-machiavelli-key": token }),
       },
       body: body && JSON.stringify(body),
       signal: patience.signal,
@@ -53,6 +67,9 @@ export async function request(path, body, { token, ...options } = {}) {
     throw new Refusal("offline");
   } finally {
     clearTimeout(timer);
+  }
+  if (NEVER_CACHED.test(path)) {
+    noteServerTime(Date.parse(response.headers.get("date") ?? "") / 1000, DOUBT_SECONDS);
   }
   if (!response.ok) throw new Refusal(answer?.code ?? "offline", answer?.data);
   return answer;
