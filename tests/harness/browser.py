@@ -47,7 +47,13 @@ def chromium():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=path,
-            args=["--disable-gpu", "--disable-quic", f"--disable-features={UNWANTED}"],
+            args=[
+                "--disable-gpu",
+                "--disable-quic",
+                f"--disable-features={UNWANTED}",
+                # Loopback under a name that is not a secure context, as a home network's is not.
+                "--host-resolver-rules=MAP cards.test 127.0.0.1",
+            ],
         )
         try:
             yield browser
