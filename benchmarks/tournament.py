@@ -1,6 +1,6 @@
 """Seeded deals between the bots and three yardsticks, with 95% confidence intervals.
 
-uv run --dev python -m benchmarks.tournament                     # the ladder, with a limit of 8
+uv run --dev python -m benchmarks.tournament                     # the ladder, in the three games
 uv run --dev python -m benchmarks.tournament hard,greedy --deals 200 --rules '{}'
 """
 
@@ -15,7 +15,15 @@ from machiavelli import Rules, best_play
 from machiavelli.bots import self_play
 from machiavelli.solver import can_play, most_cards
 
-LADDER = ("easy,easy", "medium,easy", "hard,medium", "prince,hard", "prince,hoarder")
+LADDER = ("medium,easy", "hard,medium", "prince,hard")
+# The three games at the Quick pace.
+GAMES = {
+    "classic": Rules(victory="first_out", lay_limit=8),
+    "jokers": Rules(victory="first_out", lay_limit=8, jokers=4, hand_size=13, joker_swap=True),
+    "tiles": Rules(
+        victory="first_out", jokers=2, hand_size=14, ace="low", opening_points=30, scoring="tiles"
+    ),
+}
 
 
 def greedy(view, seed):
@@ -80,11 +88,15 @@ def contest(names, rules, deals, first_seed):
 @click.command()
 @click.argument("contests", nargs=-1)
 @click.option("--deals", default=1000)
-@click.option("--rules", default='{"lay_limit": 8}', help="The options, as JSON.")
+@click.option("--game", "games", type=click.Choice(GAMES), multiple=True, help="By default, each.")
+@click.option("--rules", help="The options as JSON, in place of a game.")
 @click.option("--seed", default=0, help="The first deal's. Tune on seeds from 1,000,000 up.")
-def main(contests, deals, rules, seed):
-    for each in contests or LADDER:
-        contest(each.split(","), Rules(**json.loads(rules)), deals, seed)
+def main(contests, deals, games, rules, seed):
+    tables = {rules: Rules(**json.loads(rules))} if rules else {g: GAMES[g] for g in games or GAMES}
+    for name, options in tables.items():
+        print(name)
+        for each in contests or LADDER:
+            contest(each.split(","), options, deals, seed)
 
 
 if __name__ == "__main__":

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from random import Random
 
 from machiavelli.bots.moves import Move
-from machiavelli.bots.plan import Plan
-from machiavelli.bots.points import points_of
+from machiavelli.bots.plan import Plan, must_open
+from machiavelli.bots.points import dearest_of, values_count
 from machiavelli.engine.cards import JOKER, Meld
 from machiavelli.engine.view import View
 from machiavelli.solver.play import Play
@@ -39,6 +39,10 @@ def medium(view: View, rng: Random) -> Play | None:
 
 def lay_what_is_noticed(view: View, rng: Random, attention: Attention) -> Play | None:
     plan = Plan(view)
+    if must_open(view):
+        if not (opening := plan.least_opening()):
+            return None
+        plan.make(opening)
     # With nothing left to draw, anybody looks the whole table over and thinks hard.
     melds = rng.sample(plan.table, len(plan.table)) if view.stock else []
     puzzles = not view.stock or rng.random() < attention.puzzling
@@ -55,8 +59,7 @@ def lay_what_is_noticed(view: View, rng: Random, attention: Attention) -> Play |
         if not moves:
             break
         rng.shuffle(moves)
-        for_points = view.rules.victory == "points"
-        plan.make(max(moves, key=points_of) if for_points else max(moves, key=_appeal))
+        plan.make(dearest_of(moves, view.rules) if values_count(view) else max(moves, key=_appeal))
     return plan.play()
 
 

@@ -10,10 +10,16 @@ from collections.abc import Callable
 from random import Random
 from typing import Literal
 
-from machiavelli.bots.gifts import meanest_at_a_glance, meanest_by_count, safest_for_a_known_hand
+from machiavelli.bots.gifts import (
+    meanest_at_a_glance,
+    meanest_by_count,
+    safest_for_a_known_hand,
+    unseen_cards,
+)
 from machiavelli.bots.moves import Move
-from machiavelli.bots.plan import Plan
-from machiavelli.bots.points import dear_play, dearest_play
+from machiavelli.bots.plan import Plan, must_open
+from machiavelli.bots.points import dear_play, dearest_play, values_count
+from machiavelli.engine.scoring import scoring_of
 from machiavelli.engine.view import View
 from machiavelli.solver.play import Play, best_play, most_cards
 
@@ -36,8 +42,10 @@ def hard(view: View, rng: Random) -> Play | None:
     most = most_cards(view.table, view.hand, view.rules, view.opened)
     if most in (0, len(view.hand)):
         return _all_or_nothing(view, most)
-    if view.rules.victory == "points":
+    if values_count(view):
         return dearest_play(view)
+    if must_open(view):
+        return _open(view)
     rivals = _rival_hands(view)
     few = _FEW_CARDS_OF_ONE_RIVAL if len(rivals) == 1 else _FEW_CARDS
     if min(rivals) <= few and _can_afford_a_draw(view):
@@ -53,6 +61,8 @@ def prince(view: View, rng: Random) -> Play | None:
         return _all_or_nothing(view, most) if reason else None
     if reason == "points":
         return _shed_points(view)
+    if reason == "opening":
+        return _open(view)
     rivals = _rival_hands(view)
     if not view.stock and len(rivals) == 1:
         return _small_play(view, most, safest_for_a_known_hand, rng)
@@ -70,14 +80,30 @@ def _reason_to_play(view: View, most: int) -> Reason | None:
     held = len(view.hand)
     if most in (0, held):
         return "out" if most else None
+    if must_open(view):
+        return "opening"
     if view.rules.victory == "points":
         return "points"
     if not view.stock:
-        wins_a_block = held < min(_rival_hands(view)) and _fits_one_play(view, held)
-        return None if wins_a_block else "no_stock"
+        return None if _would_win_a_block(view) and _fits_one_play(view, held) else "no_stock"
     if not _can_afford_a_draw(view):
         return "limit"
     return "nearly_out" if not view.rules.lay_limit and held - most <= _NEARLY_OUT else None
+
+
+def _would_win_a_block(view: View) -> bool:
+    """With no stock the unseen cards are the rivals' hands, taken to be alike in worth."""
+    burden, unseen = scoring_of(view.rules).burden, list(unseen_cards(view).elements())
+    return burden(view.hand) * len(unseen) < burden(unseen) * min(_rival_hands(view))
+
+
+def _open(view: View) -> Play | None:
+    if view.rules.victory == "points":
+        return dearest_play(view)
+    plan = Plan(view)
+    if opening := plan.least_opening():
+        plan.make(opening)
+    return plan.play()
 
 
 def _shed_points(view: View) -> Play | None:

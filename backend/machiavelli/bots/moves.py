@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import combinations, product
+from itertools import chain, combinations, product
 from typing import NamedTuple
 
 from machiavelli.engine.cards import FACES, JOKER, Meld
 from machiavelli.engine.melds import SHORTEST_MELD, is_meld
 from machiavelli.engine.rules import Ace, Rules
+from machiavelli.engine.shapes import readings
 from machiavelli.solver.reading import reading_order
 
 
@@ -37,7 +38,8 @@ def plain_moves(table: Sequence[Meld], hand: Sequence[str], rules: Rules) -> Ite
 def small_rearrangements(
     table: Sequence[Meld], hand: Sequence[str], rules: Rules
 ) -> Iterator[Move]:
-    """A run split round a second copy, or a new meld with cards that other melds can spare."""
+    """A run split round a second copy, a new meld with cards that others spare, or a swap."""
+    yield from _swaps(table, hand, rules)
     lenders: dict[str, list[tuple[int, tuple[Meld, ...]]]] = {}
     for at, meld in enumerate(table):
         for face, rest in _spared_by(meld, rules):
@@ -54,6 +56,28 @@ def small_rearrangements(
             if laid and loans and one_from_each and laid.count(JOKER) <= hand.count(JOKER):
                 rests = (piece for rest in loans.values() for piece in rest)
                 yield Move(laid, tuple(loans), (*rests, meld))
+
+
+def _swaps(table: Sequence[Meld], hand: Sequence[str], rules: Rules) -> Iterator[Move]:
+    """A card in its joker's place, and the joker in another meld or with two more of the hand."""
+    for at, meld in enumerate(table):
+        for face in sorted(freeing(meld, rules).intersection(hand)):
+            mended, rest = [*meld, face], list(hand)
+            mended.remove(JOKER)
+            rest.remove(face)
+            for trio in _melds_with([JOKER], {*rest, JOKER}, rules):
+                if trio.count(JOKER) == 1:
+                    pair = (each for each in trio if each != JOKER)
+                    yield Move((face, *pair), (at,), (tuple(mended), trio))
+            for other, home in enumerate(table):
+                if other != at and JOKER in accepted_by(home, rules):
+                    yield Move((face,), (at, other), (tuple(mended), (*home, JOKER)))
+                    break
+
+
+def freeing(meld: Meld, rules: Rules) -> set[str]:
+    """The faces that could take the place of a joker in this meld."""
+    return set(chain(*readings(meld, rules.ace))) if JOKER in meld else set()
 
 
 @lru_cache(maxsize=4096)

@@ -1,15 +1,20 @@
 """A turn as a bot builds it, move by move. It never becomes a play that the rules refuse."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from machiavelli.bots.moves import Move, plain_moves, small_rearrangements
-from machiavelli.engine.cards import Meld, as_table, faces_of
+from machiavelli.engine.cards import JOKER, Meld, as_table, faces_of
+from machiavelli.engine.house import check_house_rules, in_force
 from machiavelli.engine.melds import SHORTEST_MELD
-from machiavelli.engine.rules import Rules
-from machiavelli.engine.tables import check_laid
+from machiavelli.engine.rules import LARGEST_LAY_LIMIT, Rules
 from machiavelli.engine.view import View
 from machiavelli.solver.play import Play, best_play, play_towards
+
+
+def must_open(view: View) -> bool:
+    """Whether the table is closed to this seat until a turn has been spent on an opening."""
+    return bool(view.rules.opening_points) and not view.opened
 
 
 class Plan:
@@ -18,7 +23,8 @@ class Plan:
     def __init__(self, view: View) -> None:
         self.view = view
         self.rules = view.rules
-        self.table: list[Meld] = list(map(faces_of, view.table))
+        self._found = tuple(map(faces_of, view.table))
+        self.table: list[Meld] = list(self._found)
         self.hand: list[str] = list(faces_of(view.hand))
         self.laid: list[str] = []
 
@@ -39,6 +45,17 @@ class Plan:
         plays = (self._solved(self.hand, replace(self.rules, lay_limit=each)) for each in limits)
         return next(filter(None, map(self._as_move, plays)), None)
 
+    def least_opening(self) -> Move | None:
+        """A first play of few cards, with as few jokers as it can."""
+        naturals = [face for face in self.hand if face != JOKER]
+        for jokers in range(len(self.hand) - len(naturals) + 1):
+            faces = [*naturals, *[JOKER] * jokers]
+            if largest := self._as_move(self._solved(faces, self.rules)):
+                limits = range(SHORTEST_MELD, min(len(largest.laid), LARGEST_LAY_LIMIT + 1))
+                plays = (self._solved(faces, replace(self.rules, lay_limit=n)) for n in limits)
+                return next(filter(None, map(self._as_move, plays)), largest)
+        return None
+
     def make(self, move: Move) -> None:
         self.table = move.table_after(self.table)
         self.laid += move.laid
@@ -54,12 +71,14 @@ class Plan:
         return best_play(self.table, faces, rules, self.view.opened or bool(self.laid))
 
     def _as_move(self, play: Play) -> Move | None:
-        if not play.laid or not self._allows(play.laid):
-            return None
-        return Move(tuple(play.laid), tuple(range(len(self.table))), as_table(play.table))
+        move = Move(tuple(play.laid), tuple(range(len(self.table))), as_table(play.table))
+        return move if play.laid and self._allows(move) else None
 
     def _allowed(self, moves: Iterable[Move]) -> list[Move]:
-        return [move for move in moves if self._allows(move.laid)]
+        return list(
+            filter(self._allows, moves) if in_force(self.rules, self.view.opened) else moves
+        )
 
-    def _allows(self, faces: Collection[str]) -> bool:
-        return not check_laid([*self.laid, *faces], self.rules, opened=self.view.opened)
+    def _allows(self, move: Move) -> bool:
+        after, laid = tuple(move.table_after(self.table)), [*self.laid, *move.laid]
+        return not check_house_rules(self._found, after, laid, self.rules, self.view.opened)

@@ -15,8 +15,8 @@ class JokerSwap(HouseRule):
     reads_jokers = True
 
     def check_table(self, found: Table, proposed: Table, laid: Collection[str]) -> Refusal | None:
-        shown = [after + Counter(faces_of(laid)) for after in self._stood_for(proposed)]
-        lacks = [before - after for before in self._stood_for(found) for after in shown]
+        unlaid = [before - Counter(faces_of(laid)) for before in self._stood_for(found)]
+        lacks = [before - after for after in self._stood_for(proposed) for before in unlaid]
         if not (fewest := min(lack.total() for lack in lacks)):
             return None
         faces = {face for lack in lacks if lack.total() == fewest for face in lack}

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from itertools import chain
 
 from machiavelli.engine.cards import Table, melds_not_in
 from machiavelli.engine.house.rule import HouseRule, Terms, Turn
+from machiavelli.engine.melds import shortest_melds
 from machiavelli.engine.refusal import Refusal
-from machiavelli.engine.scoring import meld_worth
+from machiavelli.engine.scoring import hand_points, meld_worth
 
 
 class OpeningPoints(HouseRule):
@@ -28,4 +30,9 @@ class OpeningPoints(HouseRule):
         )
 
     def narrow(self, terms: Terms, turn: Turn) -> Iterator[Terms]:
-        yield terms._replace(apart=True, worth=self.rules.opening_points)
+        cards = turn.begun + turn.hand
+        melding = set(chain(*shortest_melds(cards, self.rules)))
+        # A joker in the hand counts for more than any card that it could be.
+        at_best = hand_points(filter(melding.__contains__, cards), self.rules)
+        if at_best >= self.rules.opening_points:
+            yield terms._replace(apart=True, worth=self.rules.opening_points)
