@@ -36,4 +36,10 @@ NewsKind = Literal[
     "unassisted",
     "minded",
     "returned",
+    "left",
+    "removed",
+    "recovery_refused",
+    "struck",
+    "unstruck",
+    "season_closed",
 ]

@@ -6,6 +6,7 @@ import uuid
 from contextlib import AsyncExitStack
 from random import Random
 
+import orjson
 from sqlalchemy import func, select
 
 from machiavelli.engine.refusal import Refusal
@@ -13,7 +14,7 @@ from machiavelli.protocol.commands import parse_command
 from machiavelli.protocol.frames import reply_frame
 from machiavelli.protocol.requests import NewRoom
 from machiavelli.push.courier import Courier
-from machiavelli.rooms.decide import keys, seating
+from machiavelli.rooms.decide import claims, seating
 from machiavelli.rooms.live.audience import Guest
 from machiavelli.rooms.live.context import Context
 from machiavelli.rooms.live.dispatch import carry_out
@@ -92,7 +93,7 @@ class House:
 
     async def claim(self, room, player):
         return await self._with_token(
-            room, lambda state, hashed, around: keys.claim(state, player, hashed, around)
+            room, lambda state, hashed, around: claims.claim(state, player, hashed, around)
         )
 
     async def _with_token(self, room, decide):
@@ -170,6 +171,12 @@ class Tab:
             self.state = frame
         elif frame["type"] == "draft":
             self.state = self.state | {"draft": frame["table"]}
+
+    def send_state(self, shared, own):
+        self.send(orjson.dumps({**shared, **own}))
+
+    def send_draft(self, frame, *, own):
+        self.send(frame)
 
     def close(self, code):
         self.closed = code

@@ -6,6 +6,8 @@ import re
 from collections import Counter
 from random import Random
 
+import orjson
+
 from machiavelli import Rules, best_play, is_meld
 from machiavelli.engine import commands as moves
 from machiavelli.engine.cards import as_table, cards_of, full_deck
@@ -13,13 +15,14 @@ from machiavelli.engine.refusal import Refusal
 from machiavelli.protocol.commands import parse_command
 from machiavelli.protocol.requests import NewRoom
 from machiavelli.rooms.decide import commands, lobby, seating, turns
-from machiavelli.rooms.decide.circumstances import Circumstances, Sender, Timing
+from machiavelli.rooms.decide.circumstances import Circumstances, Timing
 from machiavelli.rooms.decide.presence import Presence
-from machiavelli.rooms.live.view import Painter
+from machiavelli.rooms.live.view import StateView
 from machiavelli.rooms.log import codec
 from machiavelli.rooms.model.apply import apply_entry
 from machiavelli.rooms.model.events import Entry
 from machiavelli.rooms.model.state import RoomState
+from machiavelli.rooms.model.tokens import hash_token
 
 CARD = re.compile(r"(?:10|[2-9AJQK])[CDHS]\.\d|X\.\d")
 
@@ -27,6 +30,7 @@ OPTIONS = {
     "victory": ["last_standing", "first_out", "points"],
     "lay_limit": [0, 0, 1, 8],
     "own_meld_first": [False, True],
+    "scoring": ["cards", "tiles"],
     "max_penalties": range(1, 11),
     "deal_penalty": [False, True],
     "free_reset": [False, True],
@@ -45,8 +49,9 @@ class AnyMatch:
         options = {option: self.rng.choice(values) for option, values in OPTIONS.items()}
         options["deal_penalty"] |= options["free_reset"]
         self.around = Circumstances(0, self.rng, Timing(0, 0, 0), Presence("server"))
+        self.view = StateView("")
         wanted = NewRoom(name="P0", rules=Rules(**options))
-        self.submit(lambda: lobby.open_room(wanted, "t0", self.around))
+        self.submit(lambda: lobby.open_room(wanted, hash_token("t0"), self.around))
         for _ in range(self.rng.choice([1, 1, 2, 3, 9])):
             self.come_late()
         self.go_on()
@@ -72,15 +77,15 @@ class AnyMatch:
     def commit(self, events):
         entry, move = Entry(float(len(self.log)), tuple(events)), self.state.move
         self.log.append(codec.encode_entry(entry, len(self.log) + 1))
-        self.state = apply_entry(self.state, entry)
+        self.state = apply_entry(self.state, entry, getattr(events, "games", ()))
         self.seen.update(getattr(event, "outcome", event.kind) for event in events)
         turned = any(event.kind in ("played", "drew") for event in events)
         assert turned <= self.state.move - move <= 1
 
     def send(self, sender, kind, **fields):
         command = parse_command(json.dumps({"type": kind, "id": "1", **fields}))
-        sender %= len(self.state.members)
-        self.submit(lambda: commands.decide(self.state, Sender(sender), command, self.around))
+        token = f"t{self.state.members[sender % len(self.state.members)].id}"
+        self.submit(lambda: commands.decide(self.state, token, command, self.around))
 
     def turn(self, command):
         if not self.state.paused:
@@ -123,8 +128,8 @@ class AnyMatch:
         self.send(0, "assist", seat=self.some_seat(), on=self.rng.random() < 0.5)
 
     def come_late(self):
-        number = self.state.next_member
-        self.submit(lambda: seating.join(self.state, "P", f"t{number}", self.around, for_next=True))
+        hashed = hash_token(f"t{self.state.next_member}")
+        self.submit(lambda: seating.join(self.state, "P", hashed, self.around, for_next=True))
 
     def put_out(self):
         self.send(0, "put_out", seat=self.some_seat())
@@ -144,13 +149,14 @@ class AnyMatch:
 
     def no_view_holds_a_hidden_card(self):
         state = self.state
-        frame_for = Painter("").paint(state, None, self.around)
+        shared = self.view.shared(state, None, self.around)
         holders = [(m.token_hashes[0], seat) for seat, m in enumerate(state.members) if m.is_person]
         for token_hash, seat in [(None, None), *holders]:
             allowed = set(cards_of(state.game.table)) if state.game else set()
             if player := state.player_at(seat):
                 allowed |= set(player.hand)
-            assert set(CARD.findall(frame_for(token_hash).decode())) == allowed
+            frame = orjson.dumps([shared, self.view.own(state, token_hash, self.around)])
+            assert set(CARD.findall(frame.decode())) == allowed
 
     def the_log_and_a_snapshot_give_the_state(self):
         replayed = RoomState()

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from machiavelli.rooms.decide import keys
+from machiavelli.rooms.decide import claims
 from tests.harness.house import DAY, HOUR
 
 SET = "7H 7S 7D"
@@ -66,6 +66,7 @@ async def test_the_owner_hands_the_table_over_for_good_or_by_leaving(house):
 
 async def test_a_claim_shows_nothing_until_it_is_admitted_and_then_opens_the_seat(house):
     ada, bruno = await house.begin("2D", "KS")
+    await bruno.do("looking", on=False)
     claimant = await house.connect(ada.room, await house.claim(ada.room, 1))
     [claim] = ada.state["claims"]
     assert (claimant.state["claim"], claimant.state["you"]) == (claim["id"], None)
@@ -81,7 +82,8 @@ async def test_a_claim_shows_nothing_until_it_is_admitted_and_then_opens_the_sea
 
 @pytest.mark.parametrize("fate", ["refused", "lapsed", "removed"])
 async def test_a_claim_that_is_not_admitted_opens_nothing(house, fate):
-    ada, _ = await house.gather()
+    ada, bruno = await house.gather()
+    await bruno.leave()
     claimant = await house.connect(ada.room, await house.claim(ada.room, 1))
     if fate == "lapsed":
         await house.wait(HOUR)
@@ -97,6 +99,7 @@ async def test_a_claim_that_is_not_admitted_opens_nothing(house, fate):
 
 async def test_a_later_comer_knows_a_player_only_after_a_match_with_them(house):
     ada, bruno, carla = await house.gather(3)
+    await ada.do("looking", on=False)
     await house.claim(ada.room, 0)
     assert await bruno.refusal("admit", claim=1) == "forbidden"
     await ada.do("start", without=[2])
@@ -112,14 +115,17 @@ async def test_dealing_in_an_absent_player_makes_them_known_only_once_they_move(
     await house.claim(bruno.room, 0)
     assert await bruno.refusal("admit", claim=1) == "forbidden"
     assert await bruno.refusal("new_link", player=0) == "forbidden"
-    await (await house.connect(bruno.room, token)).do("draw")
+    ada = await house.connect(bruno.room, token)
+    await ada.do("draw")
+    await ada.leave()
     await bruno.do("admit", claim=1)
 
 
 async def test_a_flood_of_claims_is_limited(house):
-    [ada, *_] = await house.gather(4)
+    room, tokens = await house.make(4)
+    ada = await house.connect(room, tokens[0])
     codes = [getattr(await house.claim(ada.room, n % 4), "code", "ok") for n in range(40)]
-    assert (codes.count("ok"), set(codes)) == (keys.MOST_CLAIMS, {"ok", "rate_limited"})
+    assert (codes.count("ok"), set(codes)) == (claims.MOST_CLAIMS, {"ok", "rate_limited"})
     for _ in range(20):
         for claim in ada.state["claims"]:
             await ada.do("admit", claim=claim["id"], agree=False)
@@ -193,6 +199,9 @@ async def test_the_next_deal_waits_for_every_connected_person_in_play(house):
     await carla.do("ready", on=True)
     assert (ada.state["deal"], ada.each("ready")) == (1, [False, True, True])
     await ada.leave()
+    await house.wait(9)
+    assert (bruno.state["deal"], bruno.state["waiting_for"]) == (1, [0])
+    await house.wait(1)
     assert (bruno.state["deal"], bruno.each("ready")) == (2, [False] * 3)
 
 
@@ -230,6 +239,9 @@ async def test_claims_readiness_and_the_hosts_role_cross_between_servers(pair, c
     await bruno.until(lambda state: state["host"] == 0 and state["players"][0]["connected"])
     await ada.do("start")
     claimant = await pair[1].connect(room, await pair[1].claim(room, 1))
+    assert await ada.refusal("admit", claim=1) == "forbidden"
+    await bruno.do("looking", on=False)
+    await ada.until(lambda state: state["claims"][0]["held_until"] is None)
     await ada.do("admit", claim=1)
     await claimant.until(lambda state: state["hand"])
     await ada.play(SET)

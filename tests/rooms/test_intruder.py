@@ -8,7 +8,9 @@ from random import Random
 import pytest
 
 from machiavelli.engine.cards import cards_of
+from machiavelli.protocol.requests import ScorebookQuery
 from machiavelli.rooms.live import reports
+from machiavelli.rooms.live.standings import scorebook
 from machiavelli.rooms.log.archive import deal_story
 from machiavelli.rooms.log.scorebook import finished_sheets
 from tests.harness.house import DAY
@@ -110,5 +112,5 @@ async def public_reports(house, room, state):
     live = await house.rooms.find(room)
     story = await deal_story(house.store, room, state, live.journal.seq)
     sheets = await finished_sheets(house.store, room, state)
-    book = reports.scorebook(state, sheets, None, 20)
+    book = scorebook(state, sheets, ScorebookQuery())
     return repr([reports.summary(live), reports.story(state, story), book])

@@ -3,7 +3,8 @@
 import orjson
 import pytest
 
-from machiavelli.rooms.live import reports
+from machiavelli.protocol.requests import ScorebookQuery
+from machiavelli.rooms.live import standings
 from machiavelli.rooms.log import scorebook
 from machiavelli.rooms.log.archive import deal_story, stored_match
 from machiavelli.rooms.log.faults import DamagedError
@@ -12,10 +13,10 @@ from machiavelli.store.tables import log, scores
 SET = "7H 7S 7D"
 
 
-async def book(house, room, before=None, limit=20):
+async def book(house, room, **query):
     state = await house.state(room)
     sheets = await scorebook.finished_sheets(house.store, room, state)
-    return orjson.loads(orjson.dumps(reports.scorebook(state, sheets, before, limit)))
+    return orjson.loads(orjson.dumps(standings.scorebook(state, sheets, ScorebookQuery(**query))))
 
 
 def columns(rows, *names):
@@ -42,8 +43,7 @@ async def test_it_follows_the_player_through_a_rename_and_a_removal(house):
     assert columns(found["standings"], "player", "name", "matches", "wins", "seated") == [
         (2, "Bruno C", 2, 2, True),
         (0, "Ada", 3, 1, True),
-        (1, "Bruno", 2, 0, False),
-        (3, "Bruno", 0, 0, True),
+        (3, "Bruno", 2, 0, True),
     ]
     assert columns(found["matches"], "match", "winners", "deals") == [
         (3, [2], 1),
@@ -51,7 +51,7 @@ async def test_it_follows_the_player_through_a_rename_and_a_removal(house):
         (1, [0], 1),
     ]
     meetings = columns(found["head_to_head"], "player", "against", "matches", "wins")
-    assert {(0, 1, 2, 1), (2, 0, 2, 2), (1, 2, 1, 0)} <= set(meetings)
+    assert {(0, 3, 2, 1), (2, 0, 2, 2), (3, 2, 1, 0)} <= set(meetings)
     assert [point["wins"] for point in found["progress"]][1:] == [
         {"0": 1, "2": 1},
         {"0": 1, "2": 2},

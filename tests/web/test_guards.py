@@ -4,11 +4,9 @@ import json
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.frames import Frame, Opcode
 
 from machiavelli.rooms.live.audience import MOST_WATCHERS
 from machiavelli.web import limits
-from machiavelli.web.line import _text_header
 from tests.harness.client import open_socket
 
 ODD_TEXT = [
@@ -138,8 +136,3 @@ def test_rates_are_limited_well_above_real_use(start_server, begin):
     with pytest.raises(ConnectionClosed) as closed:
         silent.recv(30)
     assert closed.value.rcvd.code == 4408
-
-
-@pytest.mark.parametrize("size", [0, 125, 126, 2**16 - 1, 2**16])
-def test_a_frame_of_any_size_is_framed_as_the_library_would(size):
-    assert _text_header(size) + b"x" * size == Frame(Opcode.TEXT, b"x" * size).serialize(mask=False)

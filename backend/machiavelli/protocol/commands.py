@@ -21,11 +21,6 @@ from machiavelli.protocol.fields import (
 from machiavelli.vocabulary import Level
 
 
-class Hello(Message):
-    type: Literal["hello"]
-    token: Secret | None = None
-
-
 class Identified(Message):
     id: Annotated[str, Field(max_length=LONGEST_ID)]
 
@@ -200,6 +195,23 @@ class Admit(OfMatch):
     agree: bool = True
 
 
+class Confirm(OfMatch):
+    type: Literal["confirm"]
+    recovery: int
+    agree: bool = True
+
+
+class Strike(OfMatch):
+    type: Literal["strike"]
+    number: int
+    on: bool = True
+
+
+class CloseSeason(OfMatch):
+    type: Literal["close_season"]
+    title: Title | None = None
+
+
 class Revoke(OfMatch):
     type: Literal["revoke"]
 
@@ -238,11 +250,14 @@ class Looking(Identified):
 
 
 MoveCommand: TypeAlias = Draft | Play | Draw | GiveUp | Hint
-LobbyCommand: TypeAlias = Start | StartWhen | SetRules | Rematch | AddBot | Remove | Leave
-HostCommand: TypeAlias = PutOut | Assist | Lock | PassHost | HandOver | SetTitle | NewLink
+LobbyCommand: TypeAlias = Start | StartWhen | SetRules | Rematch
+SeatingCommand: TypeAlias = AddBot | Remove | PutOut | Leave | Rename
+TableCommand: TypeAlias = (
+    Assist | Lock | PassHost | HandOver | SetTitle | Strike | CloseSeason | Chat
+)
 MatchCommand: TypeAlias = NextDeal | Ready | Pause | Resume | VoteEnd | Resign | Mind | Nudge
-OwnCommand: TypeAlias = Rename | Chat | Admit | Revoke | Unsubscribe
-SeatCommand: TypeAlias = LobbyCommand | HostCommand | MatchCommand | OwnCommand
+KeyCommand: TypeAlias = NewLink | Admit | Confirm | Revoke | Unsubscribe
+SeatCommand: TypeAlias = LobbyCommand | SeatingCommand | TableCommand | MatchCommand | KeyCommand
 Command: TypeAlias = MoveCommand | SeatCommand | Subscribe | Looking | Ping
 
 _COMMAND: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
@@ -259,14 +274,6 @@ def parse_command(text: str) -> Command:
         return _COMMAND.validate_json(text)
     except ValidationError as error:
         raise MalformedFrameError(explain(error), readable_id(text)) from None
-
-
-def parse_hello(text: str) -> Hello:
-    try:
-        return Hello.model_validate_json(text)
-    except ValidationError:
-        message = 'Send {"type": "hello", "token": …} first.'
-        raise MalformedFrameError(message, readable_id(text)) from None
 
 
 def readable_id(text: str) -> str | None:

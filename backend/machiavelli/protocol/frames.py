@@ -1,6 +1,6 @@
 """The frames that the server sends. They are plain dicts, as they are built on every move."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NotRequired, TypeAlias
 
 import orjson
@@ -13,6 +13,11 @@ from machiavelli.vocabulary import Ending, Level, NewsKind, Phase
 
 Cards: TypeAlias = Sequence[str]
 Melds: TypeAlias = Sequence[Sequence[str]]
+# For each power: true, or the id of each target with the time from which it may be named.
+Powers: TypeAlias = Mapping[str, Literal[True] | Mapping[str, float]]
+FarewellReason: TypeAlias = Literal[
+    "left", "removed", "put_out", "new_link", "signed_out", "refused"
+]
 
 
 class PlayerInfo(TypedDict):
@@ -21,18 +26,18 @@ class PlayerInfo(TypedDict):
     """Stays the same when seats renumber."""
     name: str
     colour: int
-    """From 0 to 9, and nobody else's at the table."""
+    """From 0 to 9, and shared with nobody but those who were put out."""
     cards: int
     penalties: int
     points: int
     """The total of this match."""
     opened: bool
-    """False only while `own_meld_first` still binds this player."""
+    """False only while a rule for the first play still binds this player."""
     excluded: bool
     sitting_out: bool
     """Was not dealt into this match."""
     put_out: bool
-    """By the host. The seat is cleared when the lobby opens."""
+    """By the host, or left during a match. The seat is cleared when the lobby opens."""
     ready: bool
     wins: int
     """Matches won in this room."""
@@ -64,6 +69,10 @@ class News(TypedDict):
     by: NotRequired[int]
     """The seat that resigned, put out or admitted this one."""
     put_out: NotRequired[bool]
+    name: NotRequired[str]
+    """Of somebody who left or was removed, and has no seat."""
+    number: NotRequired[int]
+    """Of a match that was struck, or a season."""
 
 
 class ClaimInfo(TypedDict):
@@ -73,6 +82,15 @@ class ClaimInfo(TypedDict):
     """Two digits, which the claimant sees too."""
     admitters: Sequence[int]
     """The players who may answer it."""
+    held_until: float | None
+    """Until then only the claimed player may, who is looking."""
+
+
+class RecoveryInfo(TypedDict):
+    id: int
+    by: int
+    """The player who admitted it."""
+    at: float
 
 
 class DealResult(TypedDict):
@@ -82,6 +100,12 @@ class DealResult(TypedDict):
     winners: Sequence[int]
     points: Sequence[int]
     """What each seat scored; empty when the deal is not scored."""
+    at: float
+    players: Sequence[int]
+    """Who had each seat then."""
+    winning_players: Sequence[int]
+    out: Sequence[int]
+    """The players who were out of the match by then."""
 
 
 class Waits(TypedDict):
@@ -130,6 +154,8 @@ class SharedState(TypedDict):
     players: Sequence[PlayerInfo]
     watchers: int
     end_votes: Sequence[int]
+    waiting_for: Sequence[int]
+    """The players whose `ready` is missing."""
     result: DealResult | None
     """The last finished deal. Its seats are those of its own match."""
     winners: Sequence[int]
@@ -145,6 +171,10 @@ class OwnState(TypedDict):
     """What this seat's last turn took from the stock."""
     claim: int | None
     """The claim that this socket's token waits on."""
+    unconfirmed: bool
+    recoveries: Sequence[RecoveryInfo]
+    """Later recoveries of this seat that nobody has answered."""
+    powers: Powers
 
 
 class StateFrame(SharedState, OwnState):
@@ -174,6 +204,13 @@ class ChatFrame(TypedDict):
     lines: Sequence[ChatLine]
 
 
+class FarewellFrame(TypedDict):
+    """Why this socket's token has ended. The close follows."""
+
+    type: Literal["farewell"]
+    reason: FarewellReason
+
+
 class Step(TypedDict):
     cards: Cards
     table: Melds
@@ -201,7 +238,7 @@ class ErrorFrame(TypedDict):
     data: dict[str, Any]
 
 
-ServerFrame: TypeAlias = StateFrame | DraftFrame | ChatFrame | OkFrame | ErrorFrame
+ServerFrame: TypeAlias = StateFrame | DraftFrame | ChatFrame | FarewellFrame | OkFrame | ErrorFrame
 
 
 def encode(frame: ServerFrame | SharedState | OwnState | News) -> bytes:

@@ -1,8 +1,9 @@
-"""The bodies of HTTP requests."""
+"""The bodies and queries of HTTP requests."""
 
+import math
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from machiavelli.engine.rules import Rules
 from machiavelli.protocol.fields import FaceTable, Message, Name, SeatCount, Secret, Title
@@ -39,6 +40,22 @@ class HeldSeat(Message):
 
 class HeldSeats(Message):
     seats: Annotated[list[HeldSeat], Field(max_length=50)]
+
+
+class SeatsToCheck(HeldSeats):
+    keep: bool = True
+
+
+class ScorebookQuery(BaseModel):
+    """`since` and `until` bound the end of a match; `only` names parts, with commas between."""
+
+    before: int | None = None
+    limit: Annotated[int, Field(ge=1, le=100)] = 20
+    season: Annotated[int, Field(ge=1)] | None = None
+    since: Annotated[float, Field(ge=0)] = 0
+    until: Annotated[float, Field(ge=0)] = math.inf
+    player: int | None = None
+    only: Annotated[str, Field(max_length=200)] | None = None
 
 
 class QrText(Message):

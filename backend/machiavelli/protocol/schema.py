@@ -5,13 +5,17 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from machiavelli.protocol.commands import Command, Hello
+from machiavelli.protocol.commands import Command
 from machiavelli.protocol.frames import ServerFrame
+from machiavelli.protocol.hello import Hello, PatchFrame
 
 
 def frame_schema() -> dict[str, Any]:
     definitions: dict[str, Any] = {}
-    directions: dict[str, Any] = {"ServerFrame": ServerFrame, "ClientFrame": Command | Hello}
+    directions: dict[str, Any] = {
+        "ServerFrame": ServerFrame | PatchFrame,
+        "ClientFrame": Command | Hello,
+    }
     for name, frames in directions.items():
         schema = TypeAdapter[Any](frames).json_schema()
         definitions |= schema.pop("$defs") | {name: schema}

@@ -2,23 +2,29 @@
 
 import asyncio
 import hmac
+from datetime import UTC, datetime
+from io import BytesIO
 from typing import Annotated
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import orjson
 from fastapi import APIRouter, Depends, Query, Request, Response
 
 from machiavelli.engine.refusal import Refusal
-from machiavelli.protocol.requests import NewRoom, QrText
+from machiavelli.protocol.requests import NewRoom, QrText, ScorebookQuery
 from machiavelli.rooms.live import reports
-from machiavelli.rooms.log.archive import deal_story
+from machiavelli.rooms.live.standings import scorebook
+from machiavelli.rooms.log.archive import deal_story, stored_match
 from machiavelli.rooms.log.scorebook import finished_sheets
 from machiavelli.rooms.model.tokens import new_token
 from machiavelli.web import limits
 from machiavelli.web.cookies import Kept, keep_seats
+from machiavelli.web.past import room_record
 from machiavelli.web.qr import qr_path
 from machiavelli.web.refusals import RefusedError
-from machiavelli.web.services import bearer_hash, charge, find_room, read_json, services_of
-from machiavelli.web.work import count_request
+from machiavelli.web.seats import require
+from machiavelli.web.services import charge, find_room, read_json, services_of
+from machiavelli.web.work import count_request, worked_out
 
 router = APIRouter(prefix="/api", dependencies=[Depends(count_request)])
 
@@ -60,9 +66,7 @@ async def describe_room(request: Request, room_id: str) -> Response:
 @router.delete("/rooms/{room_id}", status_code=204)
 async def delete_room(request: Request, room_id: str) -> None:
     room = await find_room(request, room_id)
-    state = await room.current_state()
-    if state.seat_with(bearer_hash(request)) != state.seat_of(state.owner_id):
-        raise RefusedError(Refusal("forbidden", "Only the table's owner can delete it."))
+    await require(request, room, "delete")
     await services_of(request).rooms.delete(room.id)
 
 
@@ -78,15 +82,30 @@ async def tell_deal(request: Request, room_id: str) -> Response:
 
 @router.get("/rooms/{room_id}/scorebook")
 async def read_scorebook(
-    request: Request,
-    room_id: str,
-    before: int | None = None,
-    limit: Annotated[int, Query(ge=1, le=100)] = 20,
+    request: Request, room_id: str, query: Annotated[ScorebookQuery, Query()]
 ) -> Response:
     room = await find_room(request, room_id)
     state = await room.current_state()
     sheets = await finished_sheets(room.context.store, room.id, state)
-    return _json(await asyncio.to_thread(reports.scorebook, state, sheets, before, limit))
+    return _json(await asyncio.to_thread(scorebook, state, sheets, query))
+
+
+@router.get("/rooms/{room_id}/records")
+async def download_records(request: Request, room_id: str) -> Response:
+    """The record of each match that has a finished deal, in one zip."""
+    charge(request, limits.HEAVY_REQUESTS)
+    room = await find_room(request, room_id)
+    state, file = await room.current_state(), BytesIO()
+    if state.result is None:
+        raise RefusedError(Refusal("not_found", "No deal has been finished here."))
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        for number in range(1, state.result.match + 1):
+            if stored := await stored_match(room.context.store, room.id, state, number):
+                day = datetime.fromtimestamp(stored.sheet.started, UTC)
+                record = await worked_out(request, room_record, stored)
+                archive.writestr(f"machiavelli-{day:%Y-%m-%d}-{number}.json", record)
+    headers = {"content-disposition": 'attachment; filename="machiavelli-games.zip"'}
+    return Response(file.getvalue(), media_type="application/zip", headers=headers)
 
 
 @router.post("/qr")

@@ -1,5 +1,6 @@
 """How much a client may send, and how often."""
 
+import math
 import time
 from collections import OrderedDict
 from collections.abc import Callable
@@ -14,7 +15,7 @@ BODY_SECONDS = 30
 # Past this a frame is not even read, and the socket closes with 1009.
 LARGEST_FRAME_READ = 64 * 1024
 LARGEST_BACKLOG = 512 * 1024
-_MOST_ADDRESSES = 20_000
+_MOST_ALLOWANCES = 20_000
 
 
 class Rate(NamedTuple):
@@ -45,7 +46,8 @@ class Allowance:
 
     def take(self, amount: float = 1) -> bool:
         now = self._now()
-        self._left = min(self._rate.burst, self._left + (now - self._at) * self._rate.per_second)
+        gained = max(0, now - self._at) * self._rate.per_second
+        self._left = min(self._rate.burst, self._left + gained)
         self._at = now
         if self._left < amount:
             return False
@@ -57,25 +59,31 @@ class Allowance:
         self._left -= amount
 
 
-class AddressLimits:
-    """An allowance for each rate and client address. The longest unused are forgotten."""
+class Limits:
+    """An allowance for each rate and client address, or other name. The stalest are forgotten."""
 
-    def __init__(self, *, enabled: bool) -> None:
+    def __init__(self, *, enabled: bool, now: Callable[[], float] = time.monotonic) -> None:
         self._enabled = enabled
+        self._now = now
         self._allowances: OrderedDict[tuple[Rate, str], Allowance] = OrderedDict()
 
-    def take(self, rate: Rate, connection: HTTPConnection) -> bool:
-        return self.allowance(rate, connection).take()
+    def fresh(self, rate: Rate) -> Allowance:
+        """For the caller to keep, as a socket does."""
+        return Allowance(rate if self._enabled else Rate(math.inf, 0), self._now)
 
-    def allowance(self, rate: Rate, connection: HTTPConnection) -> Allowance:
-        if not self._enabled:
-            return Allowance(rate)
-        key = (rate, _household(connection.client.host if connection.client else ""))
-        allowance = self._allowances.setdefault(key, Allowance(rate))
-        self._allowances.move_to_end(key)
-        if len(self._allowances) > _MOST_ADDRESSES:
+    def take(self, rate: Rate, who: HTTPConnection | str) -> bool:
+        return self.allowance(rate, who).take()
+
+    def allowance(self, rate: Rate, who: HTTPConnection | str) -> Allowance:
+        name = who if isinstance(who, str) else _household(who.client.host if who.client else "")
+        allowance = self._allowances.pop((rate, name), None) or self.fresh(rate)
+        self._allowances[rate, name] = allowance
+        if len(self._allowances) > _MOST_ALLOWANCES:
             self._allowances.popitem(last=False)
         return allowance
+
+
+AddressLimits = Limits
 
 
 def _household(host: str) -> str:

@@ -2,15 +2,15 @@
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from machiavelli.protocol.requests import HeldSeat, HeldSeats, NewClaim, NewSeat
-from machiavelli.rooms.decide import keys, seating
+from machiavelli.protocol.requests import HeldSeat, NewClaim, NewSeat, SeatsToCheck
+from machiavelli.rooms.decide import access, claims, seating, tokens
 from machiavelli.rooms.live.reports import summary
 from machiavelli.rooms.live.room import Decide, Room
 from machiavelli.rooms.log.faults import DeletedError, RoomError
 from machiavelli.rooms.model.tokens import derived_token, hash_token, new_token, room_id_in
 from machiavelli.web.cookies import Kept, forget_seat, keep_seats, kept_seats
-from machiavelli.web.refusals import RATE_LIMITED, RefusedError
-from machiavelli.web.room_limits import SEATING
+from machiavelli.web.refusals import RefusedError
+from machiavelli.web.room_limits import SEATING, within
 from machiavelli.web.services import bearer_hash, find_room, read_json, services_of
 from machiavelli.web.work import count_request
 
@@ -40,17 +40,24 @@ async def claim_seat(request: Request, room_id: str) -> dict[str, object]:
     room, token = await find_room(request, room_id), new_token()
     token_hash = hash_token(token)
     if refusal := await room.transact(
-        lambda state, around: keys.claim(state, body.player, token_hash, around)
+        lambda state, around: claims.claim(state, body.player, token_hash, around)
     ):
         raise RefusedError(refusal)
     claim = room.state.claim_with(token_hash)
     return {"token": token, "claim": claim and claim.id, "code": claim and claim.code}
 
 
+@router.delete("/rooms/{room_id}/claims", status_code=204)
+async def withdraw_claim(request: Request, room_id: str) -> None:
+    room, held = await find_room(request, room_id), bearer_hash(request)
+    if refusal := await room.transact(lambda state, _: claims.withdraw(state, held)):
+        raise RefusedError(refusal)
+
+
 @router.post("/rooms/{room_id}/tokens", status_code=201)
 async def add_token(request: Request, room_id: str) -> dict[str, object]:
     room, token, held = await find_room(request, room_id), new_token(), bearer_hash(request)
-    await _change(request, room, lambda state, _: keys.add_token(state, held, hash_token(token)))
+    await _change(request, room, lambda state, _: tokens.add_token(state, held, hash_token(token)))
     return {"token": token}
 
 
@@ -63,14 +70,16 @@ async def recall_seats(request: Request, response: Response) -> dict[str, object
 
 @router.post("/seats")
 async def check_seats(request: Request, response: Response) -> dict[str, object]:
-    """Says what has become of each seat, and keeps those that still hold."""
+    """Says what has become of each seat, and unless asked not to keeps those that hold."""
     in_cookie, kept, answers = kept_seats(request), dict[str, Kept](), []
-    for held in (await read_json(request, HeldSeats)).seats:
+    body = await read_json(request, SeatsToCheck)
+    for held in body.seats:
         answers.append({"room": held.room, **await _status(request, held, kept)})
         old = in_cookie.get(held.room)
         if old and old.token == held.token and answers[-1]["status"] == "unseated":
             forget_seat(request, response, held.room)
-    keep_seats(request, response, kept)
+    if body.keep:
+        keep_seats(request, response, kept)
     return {"seats": answers}
 
 
@@ -78,6 +87,14 @@ async def check_seats(request: Request, response: Response) -> dict[str, object]
 async def drop_seat(request: Request, response: Response, room_id: str) -> None:
     if room := room_id_in(room_id):
         forget_seat(request, response, room)
+
+
+async def require(request: Request, room: Room, action: str) -> None:
+    """Refuse the request unless the policy lets its token do this."""
+    state, around = await room.current_state(), room.circumstances()
+    actor = access.actor_of(state, bearer_hash(request), around.now)
+    if refusal := access.may(state, actor, action, None, around):
+        raise RefusedError(refusal)
 
 
 async def _status(request: Request, held: HeldSeat, kept: dict[str, Kept]) -> dict[str, object]:
@@ -95,11 +112,6 @@ async def _status(request: Request, held: HeldSeat, kept: dict[str, Kept]) -> di
 
 
 async def _change(request: Request, room: Room, decide: Decide) -> None:
-    """Only what adds to the log counts against the room, so a stranger's knocking costs nothing."""
-    limits, before = services_of(request).room_limits, room.journal.seq
-    if not limits.allows(room, SEATING):
-        raise RefusedError(RATE_LIMITED)
-    if refusal := await room.transact(decide):
+    limits = services_of(request).limits
+    if refusal := await within(limits, room, SEATING, lambda: room.transact(decide)):
         raise RefusedError(refusal)
-    if room.journal.seq != before:
-        limits.count(room, SEATING)

@@ -4,7 +4,7 @@
  * This interface was referenced by `Frames`'s JSON-Schema
  * via the `definition` "ServerFrame".
  */
-export type ServerFrame = StateFrame | DraftFrame | ChatFrame | OkFrame | ErrorFrame;
+export type ServerFrame = StateFrame | DraftFrame | ChatFrame | FarewellFrame | OkFrame | ErrorFrame | PatchFrame;
 /**
  * This interface was referenced by `Frames`'s JSON-Schema
  * via the `definition` "ClientFrame".
@@ -21,14 +21,17 @@ export type ClientFrame =
   | Rematch
   | AddBot
   | Remove
-  | Leave
   | PutOut
+  | Leave
+  | Rename
   | Assist
   | Lock
   | PassHost
   | HandOver
   | SetTitle
-  | NewLink
+  | Strike
+  | CloseSeason
+  | Chat
   | NextDeal
   | Ready
   | Pause
@@ -37,9 +40,9 @@ export type ClientFrame =
   | Resign
   | Mind
   | Nudge
-  | Rename
-  | Chat
+  | NewLink
   | Admit
+  | Confirm
   | Revoke
   | Unsubscribe
   | Subscribe
@@ -78,6 +81,7 @@ export interface ClaimInfo {
   player: number;
   code: string;
   admitters: number[];
+  held_until: number | null;
 }
 /**
  * This interface was referenced by `Frames`'s JSON-Schema
@@ -89,6 +93,10 @@ export interface DealResult {
   outcome: "out" | "blocked" | "last_left" | "abandoned";
   winners: number[];
   points: number[];
+  at: number;
+  players: number[];
+  winning_players: number[];
+  out: number[];
 }
 /**
  * This interface was referenced by `Frames`'s JSON-Schema
@@ -112,6 +120,16 @@ export interface ErrorFrame {
   data: {
     [k: string]: unknown;
   };
+}
+/**
+ * Why this socket's token has ended. The close follows.
+ *
+ * This interface was referenced by `Frames`'s JSON-Schema
+ * via the `definition` "FarewellFrame".
+ */
+export interface FarewellFrame {
+  type: "farewell";
+  reason: "left" | "removed" | "put_out" | "new_link" | "signed_out" | "refused";
 }
 /**
  * A line of the public history. `n` rises by one with each.
@@ -149,7 +167,13 @@ export interface News {
     | "assisted"
     | "unassisted"
     | "minded"
-    | "returned";
+    | "returned"
+    | "left"
+    | "removed"
+    | "recovery_refused"
+    | "struck"
+    | "unstruck"
+    | "season_closed";
   seat?: number;
   cards?: string[];
   count?: number;
@@ -157,6 +181,8 @@ export interface News {
   automatic?: boolean;
   by?: number;
   put_out?: boolean;
+  name?: string;
+  number?: number;
 }
 /**
  * This interface was referenced by `Frames`'s JSON-Schema
@@ -177,6 +203,19 @@ export interface OkFrame {
 export interface Step {
   cards: string[];
   table: string[][];
+}
+/**
+ * What turns this socket's last state into the next. `n` counts its patches, from 1.
+ *
+ * This interface was referenced by `Frames`'s JSON-Schema
+ * via the `definition` "PatchFrame".
+ */
+export interface PatchFrame {
+  type: "patch";
+  n: number;
+  changes: {
+    [k: string]: unknown;
+  };
 }
 /**
  * This interface was referenced by `Frames`'s JSON-Schema
@@ -205,6 +244,15 @@ export interface PlayerInfo {
 }
 /**
  * This interface was referenced by `Frames`'s JSON-Schema
+ * via the `definition` "RecoveryInfo".
+ */
+export interface RecoveryInfo {
+  id: number;
+  by: number;
+  at: number;
+}
+/**
+ * This interface was referenced by `Frames`'s JSON-Schema
  * via the `definition` "Rules".
  */
 export interface Rules {
@@ -224,6 +272,9 @@ export interface Rules {
   own_meld_first: boolean;
   auto_draw: boolean;
   correspondence: boolean;
+  joker_swap: boolean;
+  opening_points: number;
+  scoring: "cards" | "tiles";
 }
 /**
  * This interface was referenced by `Frames`'s JSON-Schema
@@ -261,6 +312,7 @@ export interface StateFrame {
   players: PlayerInfo[];
   watchers: number;
   end_votes: number[];
+  waiting_for: number[];
   result: DealResult | null;
   winners: number[];
   ending: ("played" | "penalties" | "resigned" | "agreed" | "put_out") | null;
@@ -270,6 +322,15 @@ export interface StateFrame {
   hand: string[];
   drawn: string[];
   claim: number | null;
+  unconfirmed: boolean;
+  recoveries: RecoveryInfo[];
+  powers: {
+    [k: string]:
+      | true
+      | {
+          [k: string]: number;
+        };
+  };
 }
 /**
  * The seconds that a player must be away before others may mind or resign the seat.
@@ -329,6 +390,29 @@ export interface Chat {
   text: string;
 }
 /**
+ * This interface was referenced by `Frames`'s JSON-Schema
+ * via the `definition` "CloseSeason".
+ */
+export interface CloseSeason {
+  id: string;
+  match?: number | null;
+  deal?: number | null;
+  type: "close_season";
+  title?: string | null;
+}
+/**
+ * This interface was referenced by `Frames`'s JSON-Schema
+ * via the `definition` "Confirm".
+ */
+export interface Confirm {
+  id: string;
+  match?: number | null;
+  deal?: number | null;
+  type: "confirm";
+  recovery: number;
+  agree?: boolean;
+}
+/**
  * `at` is when it was made, by the server's clock. It replaces no later draft.
  *
  * This interface was referenced by `Frames`'s JSON-Schema
@@ -376,12 +460,16 @@ export interface HandOver {
   type: "hand_over";
 }
 /**
+ * With `patches`, later states come as patches. Without `echo`, own drafts do not come back.
+ *
  * This interface was referenced by `Frames`'s JSON-Schema
  * via the `definition` "Hello".
  */
 export interface Hello {
   type: "hello";
   token?: string | null;
+  patches?: boolean;
+  echo?: boolean;
 }
 /**
  * With a `table`, the hint finishes that draft.
@@ -664,6 +752,18 @@ export interface StartWhen {
   deal?: number | null;
   type: "start_when";
   players: number;
+}
+/**
+ * This interface was referenced by `Frames`'s JSON-Schema
+ * via the `definition` "Strike".
+ */
+export interface Strike {
+  id: string;
+  match?: number | null;
+  deal?: number | null;
+  type: "strike";
+  number: number;
+  on?: boolean;
 }
 /**
  * This interface was referenced by `Frames`'s JSON-Schema

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from machiavelli.engine.cards import Table
 from machiavelli.rooms.decide.presence import Presence
@@ -27,9 +28,9 @@ class Circumstances:
     up_since: float = 0.0
 
 
-@dataclass(frozen=True, slots=True)
-class Sender:
-    """The seat that a command came from, and the token that it came with."""
+class Actor(NamedTuple):
+    """The seat that a command or a request came from, and the token that it came with."""
 
     seat: int
-    token: str = ""
+    token_hash: str
+    confirmed: bool

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from machiavelli.engine import commands as moves
-from machiavelli.rooms.decide import keys, match, turns
+from machiavelli.rooms.decide import claims, match, turns
 from machiavelli.rooms.decide.circumstances import Circumstances
-from machiavelli.rooms.decide.presence import Presence
+from machiavelli.rooms.decide.pace import pace_of
 from machiavelli.rooms.model import events as ev
 from machiavelli.rooms.model.state import RoomState
 
@@ -38,17 +38,9 @@ def is_automatic_turn(state: RoomState) -> bool:
     return state.turn is not None and not state.paused and state.awaited is None
 
 
-def may_play_by_itself(state: RoomState, presence: Presence) -> bool:
-    """Whether this server should move bots and deal: a live game needs somebody to see it."""
-    if not state.rules.correspondence:
-        return bool(presence.here) and presence.leads
-    attended = any(state.members[seat].id in presence.connected for seat in state.lineup)
-    return presence.leads and (attended or bool(state.people_in_play()))
-
-
 def due_at(state: RoomState) -> float | None:
     """When a game over days next needs a server, even if nobody comes."""
-    if not state.rules.correspondence or not state.in_match or state.paused:
+    if not pace_of(state).unattended or not state.in_match or state.paused:
         return None
     if not state.people_in_play():
         return None
@@ -63,34 +55,31 @@ def _duties(state: RoomState, around: Circumstances) -> Iterator[Duty]:
     if around.presence.here.members:
         yield from _for_those_present(state, around)
     if state.claims and around.presence.here:
-        lapse = keys.lapses_at(state, state.claims[0])
-        yield Duty(lapse, lambda: keys.lapsed_claims(state, around.now))
+        lapse = claims.lapses_at(state, state.claims[0])
+        yield Duty(lapse, lambda: claims.lapsed_claims(state, around.now))
     if state.paused or not state.in_match:
         return
     if state.turn is None:
         yield from _between_deals(state, around)
     elif deadline := state.deadline:
-        clock = _clock_over_days if state.rules.correspondence else _live_clock
-        yield from clock(state, state.turn, deadline, around)
+        yield from _clock(state, state.turn, deadline, around)
 
 
 def _for_those_present(state: RoomState, around: Circumstances) -> Iterator[Duty]:
-    presence, members = around.presence, state.members
+    presence, members, pace = around.presence, state.members, pace_of(state)
     for seat, member in enumerate(members):
-        if member.minded_at is not None and member.id in presence.here.members:
-            # Over days a page left open is no return: its player let two turns run out.
-            came_back = presence.arrivals.get(member.id, -math.inf) >= member.minded_at
-            if came_back or not state.rules.correspondence:
-                yield _at(0, ev.Minded(seat, on=False))
+        if member.minded_at is not None and pace.has_returned(member, presence):
+            yield _at(0, ev.Minded(seat, on=False))
     if state.stand_in_id is not None or state.host_id not in presence.connected:
         yield from _host_role(state, around)
     if state.end_votes:
         silent = [members[seat] for seat in state.people_in_play() if seat not in state.end_votes]
-        wait = math.inf if state.rules.correspondence else around.timing.resign
-        gone = max((presence.away_for(member, wait) for member in silent), default=0)
+        gone = max((pace.away_at(m, around.timing.resign, presence) for m in silent), default=0)
         yield Duty(gone, lambda: turns.ask_engine(state, moves.EndEarly(), around))
-    if state.ready and match.all_ready(state, around, state.ready):
-        yield Duty(0, lambda: match.go_on(state, around))
+    if state.ready:
+        yield Duty(
+            match.all_ready_at(state, state.ready, around), lambda: match.go_on(state, around)
+        )
 
 
 def _host_role(state: RoomState, around: Circumstances) -> Iterator[Duty]:
@@ -103,16 +92,15 @@ def _host_role(state: RoomState, around: Circumstances) -> Iterator[Duty]:
         )
         if returned not in (None, state.stand_in_id):
             yield _at(0, ev.StoodIn(here[returned]))
-    # The host of a game over days is not expected to stay.
-    if here and not (state.rules.correspondence and (state.in_match or state.start_when)):
+    if here and pace_of(state).needs_host(state):
         [host] = (member for member in state.members if member.id == state.host_id)
         heir = here.get(state.owner_id, min(here.values(), key=lambda s: s not in state.lineup))
         yield _at(presence.away_for(host, around.timing.mind), ev.StoodIn(heir))
 
 
 def _between_deals(state: RoomState, around: Circumstances) -> Iterator[Duty]:
-    people = state.people_in_play()
-    if (state.rules.correspondence or not people) and may_play_by_itself(state, around.presence):
+    people, pace = state.people_in_play(), pace_of(state)
+    if (pace.unattended or not people) and pace.plays_by_itself(state, around.presence):
         beats = (
             _BEATS_TO_GET_READY if people and around.presence.connected else _BEATS_BETWEEN_DEALS
         )
@@ -120,34 +108,14 @@ def _between_deals(state: RoomState, around: Circumstances) -> Iterator[Duty]:
         yield Duty(at, lambda: turns.ask_engine(state, moves.NextDeal(), around))
 
 
-def _live_clock(
-    state: RoomState, seat: int, deadline: float, around: Circumstances
-) -> Iterator[Duty]:
-    presence = around.presence
-    if not presence.attended:
-        return
-    if presence.here.members and (fair := presence.fair_start(state)) > state.turn_began:
-        yield _at(0, ev.ClockSet(fair))
-    if presence.keeps_clock_of(state.members[seat]):
-        yield from _running_clock(state, seat, deadline, around)
-
-
-def _clock_over_days(
-    state: RoomState, seat: int, deadline: float, around: Circumstances
-) -> Iterator[Duty]:
-    if not around.presence.leads:
-        return
-    if deadline < around.up_since:
-        yield _at(0, ev.ClockSet(around.now))
-    yield from _running_clock(state, seat, deadline, around)
-
-
-def _running_clock(
-    state: RoomState, seat: int, deadline: float, around: Circumstances
-) -> Iterator[Duty]:
-    yield Duty(deadline, lambda: turns.time_out(state, seat, around))
-    if reminder := _reminder_at(state):
-        yield _at(reminder, ev.Reminded())
+def _clock(state: RoomState, seat: int, deadline: float, around: Circumstances) -> Iterator[Duty]:
+    clock = pace_of(state).clock(state, state.members[seat], deadline, around)
+    if clock.fair_start is not None:
+        yield _at(0, ev.ClockSet(clock.fair_start))
+    if clock.runs:
+        yield Duty(deadline, lambda: turns.time_out(state, seat, around))
+        if reminder := _reminder_at(state):
+            yield _at(reminder, ev.Reminded())
 
 
 def _reminder_at(state: RoomState) -> float | None:

@@ -9,7 +9,8 @@ from machiavelli.engine.refusal import Refusal
 from machiavelli.engine.rules import Rules
 from machiavelli.protocol import commands as cmd
 from machiavelli.protocol.requests import NewRoom
-from machiavelli.rooms.decide.circumstances import Circumstances, Sender
+from machiavelli.rooms.decide.circumstances import Circumstances
+from machiavelli.rooms.decide.pace import pace_of
 from machiavelli.rooms.model import events as ev
 from machiavelli.rooms.model.apply import apply_entry
 from machiavelli.rooms.model.members import Member
@@ -30,27 +31,23 @@ def open_room(wanted: NewRoom, token_hash: str, around: Circumstances) -> ev.Dec
     return planned if isinstance(planned, Refusal) else events + planned
 
 
-def set_rules(
-    state: RoomState, _: Sender, command: cmd.SetRules, around: Circumstances
+def decide(
+    state: RoomState, seat: int, command: cmd.LobbyCommand, around: Circumstances
 ) -> ev.Decision:
-    if command.rules == state.rules:
-        return []
-    changed = ev.RulesSet(command.rules)
-    refusal = _check_position(state.position, command.rules)
-    return refusal or _check_plan(_after(state, changed), state.start_when, around) or [changed]
-
-
-def start(
-    state: RoomState, sender: Sender, command: cmd.Start, around: Circumstances
-) -> ev.Decision:
-    sitting_out = [seat for seat, m in enumerate(state.members) if m.id in command.without]
-    return _start(state, sitting_out, state.members[sender.seat], around)
-
-
-def start_when(
-    state: RoomState, _: Sender, command: cmd.StartWhen, around: Circumstances
-) -> ev.Decision:
-    return _plan_start(state, command.players, around)
+    match command:
+        case cmd.Start(without=without):
+            sitting_out = [each for each, m in enumerate(state.members) if m.id in without]
+            return _start(state, sitting_out, state.members[seat], around)
+        case cmd.StartWhen(players=players):
+            return _plan_start(state, players, around)
+        case cmd.Rematch():
+            return rematch(state) if state.game else []
+        case cmd.SetRules(rules=rules):
+            if rules == state.rules:
+                return []
+            after = _after(state, changed := ev.RulesSet(rules))
+            refusal = _check_position(state.position, rules)
+            return refusal or _check_plan(after, state.start_when, around) or [changed]
 
 
 def with_planned_start(state: RoomState, event: ev.Event, around: Circumstances) -> list[ev.Event]:
@@ -62,11 +59,7 @@ def with_planned_start(state: RoomState, event: ev.Event, around: Circumstances)
     return [event] if isinstance(started, Refusal) else [event, *started]
 
 
-def rematch(state: RoomState, *_: object) -> ev.Decision:
-    if state.in_match:
-        return Refusal("wrong_phase", "The match is not over.")
-    if state.game is None:
-        return []
+def rematch(state: RoomState) -> list[ev.Event]:
     put_out = [seat for seat, member in enumerate(state.members) if member.put_out]
     return [ev.Reopened(), *map(ev.Left, reversed(put_out))]
 
@@ -90,6 +83,8 @@ def _start(
     started = engine.start(state.rules, len(playing), around.rng, state.position)
     if isinstance(started, Refusal):
         return started
+    if pace_of(state).unattended and all(member.bot for member in playing.values()):
+        return Refusal("wrong_phase", "A game over days needs a person.", {"reason": "no_person"})
     # Or a stranger could deal the absent in, come to know them so, and then claim their seats.
     unseen = tuple(
         seat

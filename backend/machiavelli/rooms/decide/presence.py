@@ -9,18 +9,20 @@ from machiavelli.rooms.model.state import RoomState
 
 
 @dataclass(frozen=True, slots=True)
-class Company:
-    """One server's sockets: the ids of its members, those of them not looking, and its watchers."""
+class Attendance:
+    """Who has sockets open through one server. Members are named by their ids."""
 
     members: tuple[int, ...] = ()
     watchers: int = 0
+    # The members who are not looking by any confirmed token, and the recoveries that are looking.
     not_looking: tuple[int, ...] = ()
+    doubts_looking: tuple[int, ...] = ()
 
     def __bool__(self) -> bool:
         return bool(self.members or self.watchers)
 
 
-NOBODY = Company()
+NOBODY = Attendance()
 
 
 class Presence:
@@ -29,9 +31,10 @@ class Presence:
     def __init__(self, server: str) -> None:
         self._server = server
         self.here = NOBODY
-        self.elsewhere: Mapping[str, Company] = {}
+        self.elsewhere: Mapping[str, Attendance] = {}
         self.connected: tuple[int, ...] = ()
         self.watchers = 0
+        self.recounts = 0
         # None while somebody waits. A room just loaded has been empty for all we know.
         self.empty_since: float | None = -math.inf
         # When each member last came to this server.
@@ -44,9 +47,9 @@ class Presence:
     def recount(self, state: RoomState, now: float) -> bool:
         """Take in a change to `here`, `elsewhere` or the seats. Returns whether it shows."""
         shown = (self.connected, self.watchers, self.attended)
-        companies = (self.here, *self.elsewhere.values())
-        self.connected = tuple(sorted({id_ for company in companies for id_ in company.members}))
-        self.watchers = sum(company.watchers for company in companies)
+        servers = (self.here, *self.elsewhere.values())
+        self.connected = tuple(sorted({id_ for present in servers for id_ in present.members}))
+        self.watchers = sum(present.watchers for present in servers)
         self._away_since = {
             member.id: self.away_since(member, now) or now
             for member in state.members
@@ -55,6 +58,7 @@ class Presence:
         waiting = (seat for seat, m in enumerate(state.members) if m.id in self.connected)
         self.empty_since = None if any(map(state.has_say, waiting)) else self.empty_since or now
         self._counted_at = now
+        self.recounts += 1
         return shown != (self.connected, self.watchers, self.attended)
 
     @property
@@ -75,12 +79,14 @@ class Presence:
         return self._away_since.get(member.id, math.inf) + seconds
 
     def is_elsewhere(self, member: Member) -> bool:
-        return any(member.id in company.members for company in self.elsewhere.values())
+        return any(member.id in present.members for present in self.elsewhere.values())
 
-    def is_looking(self, member: Member) -> bool:
+    def is_looking(self, member: Member, doubt: int | None = None) -> bool:
+        """By a confirmed token, or by one of the recovery `doubt`."""
         return any(
-            member.id in company.members and member.id not in company.not_looking
-            for company in (self.here, *self.elsewhere.values())
+            doubt in present.doubts_looking
+            or (member.id in present.members and member.id not in present.not_looking)
+            for present in (self.here, *self.elsewhere.values())
         )
 
     @property
@@ -94,7 +100,7 @@ class Presence:
         """The mover's own server does: if it is down, so is the mover."""
         if mover.id in self.connected:
             return mover.id in self.here.members
-        rivals = (server for server, company in self.elsewhere.items() if company.members)
+        rivals = (server for server, present in self.elsewhere.items() if present.members)
         return bool(self.here.members) and all(server < self._server for server in rivals)
 
     def credit(self, state: RoomState, seconds: float, now: float) -> None:

@@ -2,17 +2,19 @@
 
 import unicodedata
 
+from machiavelli.engine import commands as moves
 from machiavelli.engine.refusal import Refusal
 from machiavelli.protocol import commands as cmd
 from machiavelli.protocol.fields import LONGEST_NAME
-from machiavelli.rooms.decide.circumstances import Circumstances, Sender
-from machiavelli.rooms.decide.hosting import check_power_over
+from machiavelli.rooms.decide.circumstances import Circumstances
 from machiavelli.rooms.decide.lobby import with_planned_start
-from machiavelli.rooms.decide.refusals import NO_SUCH_PERSON, seat_named
+from machiavelli.rooms.decide.turns import ask_engine
 from machiavelli.rooms.model import events as ev
 from machiavelli.rooms.model.state import RoomState
 from machiavelli.vocabulary import Level
 
+# With the seats that were put out, and wait to be cleared.
+MOST_SEATS = 30
 _BOT_NAMES: dict[Level, str] = {
     "easy": "Nicia",
     "medium": "Callimaco",
@@ -38,49 +40,50 @@ def join(
     return _seat(state, ev.Joined(_free_name(state, name), token_hash), around)
 
 
-def add_bot(state: RoomState, _: Sender, command: cmd.AddBot, around: Circumstances) -> ev.Decision:
-    name = _free_name(state, _BOT_NAMES[command.level])
-    return _seat(state, ev.Joined(name, bot=command.level), around)
+def decide(
+    state: RoomState, seat: int, command: cmd.SeatingCommand, target: int, around: Circumstances
+) -> ev.Decision:
+    match command:
+        case cmd.AddBot(level=level):
+            return _seat(state, ev.Joined(_free_name(state, _BOT_NAMES[level]), bot=level), around)
+        case cmd.Rename():
+            name = _free_name(state, command.name, seat)
+            return [] if name == state.members[seat].name else [ev.Renamed(seat, name)]
+        case cmd.Remove():
+            return [ev.Left(target, "removed")]
+        case cmd.Leave():
+            return _leave(state, seat, around)
+        case cmd.PutOut():
+            if not state.in_match or target not in state.remaining():
+                return [ev.PutOut(target)]
+            out = ask_engine(state, moves.Resign(state.lineup.index(target), put_out=True), around)
+            return out if isinstance(out, Refusal) else [ev.PutOut(target), *out]
 
 
-def rename(state: RoomState, sender: Sender, command: cmd.Rename, _: Circumstances) -> ev.Decision:
-    name = _free_name(state, command.name, sender.seat)
-    return [] if name == state.members[sender.seat].name else [ev.Renamed(sender.seat, name)]
-
-
-def remove(state: RoomState, sender: Sender, command: cmd.Remove, _: Circumstances) -> ev.Decision:
-    seat = seat_named(state, command)
-    if seat is None or seat == sender.seat:
-        return NO_SUCH_PERSON
-    return check_power_over(state, sender.seat, seat) or [ev.Left(seat)]
-
-
-def leave(state: RoomState, sender: Sender, _: cmd.Leave, around: Circumstances) -> ev.Decision:
-    members, leaver = state.members, state.members[sender.seat]
-    heirs = [seat for seat, member in enumerate(members) if member.is_person and member != leaver]
-    if not heirs:
-        return Refusal("forbidden", "The last person in a room keeps their seat.")
-
-    def claim_to_succeed(seat: int) -> tuple[bool, bool, bool]:
-        id_ = members[seat].id
-        return (
-            id_ == state.rightful_host_id,
-            id_ in around.presence.connected,
-            id_ == state.owner_id,
-        )
-
-    heir, left = max(heirs, key=claim_to_succeed), ev.Left(sender.seat)
-    if leaver.id == state.owner_id:
-        return [ev.HandedOver(heir), left]
-    if leaver.id != state.host_id:
-        return [left]
+def _leave(state: RoomState, seat: int, around: Circumstances) -> list[ev.Event]:
+    """Seats renumber only in the lobby: during a match the leaver's waits to be cleared."""
+    leaver, connected = state.members[seat], around.presence.connected
+    owning = leaver.id == state.owner_id
+    gone = ev.PutOut(seat, willingly=True) if state.game else ev.Left(seat, "left")
+    staying = [member for member in state.members if state.game or member is not leaver]
+    heir = max(
+        (member for member in staying if member.is_person and member is not leaver),
+        key=lambda member: (
+            member.id == state.rightful_host_id and (owning or member.id in connected),
+            member.id in connected,
+            member.id == state.owner_id,
+        ),
+    )
+    if owning:
+        return [gone, ev.HandedOver(staying.index(heir))]
     # The role is the owner's again, or still the rightful host's; somebody here may stand in.
-    present = [seat for seat in heirs if members[seat].id in around.presence.connected]
-    return [ev.StoodIn(max(present, key=claim_to_succeed)), left] if present else [left]
+    if leaver.id == state.host_id and heir.id in connected:
+        return [gone, ev.StoodIn(staying.index(heir))]
+    return [gone]
 
 
 def _seat(state: RoomState, joined: ev.Joined, around: Circumstances) -> ev.Decision:
-    if len(state.members) >= state.capacity:
+    if len(state.seated) >= state.capacity or len(state.members) >= MOST_SEATS:
         return Refusal("full", "Every seat is taken.", {"capacity": state.capacity})
     return with_planned_start(state, joined, around)
 

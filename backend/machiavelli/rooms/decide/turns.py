@@ -8,11 +8,10 @@ from machiavelli.engine.refusal import Refusal
 from machiavelli.engine.tables import check_cards
 from machiavelli.protocol import commands as cmd
 from machiavelli.rooms.decide.circumstances import Circumstances
+from machiavelli.rooms.decide.pace import pace_of
 from machiavelli.rooms.decide.refusals import NOT_STARTED, PAUSED
 from machiavelli.rooms.model import events as ev
 from machiavelli.rooms.model.state import RoomState
-
-MISSES_BEFORE_MINDING = 2
 
 # No place in any game, so that the engine tells a seat that sits out that it is not its turn.
 _NO_PLACE = -1
@@ -68,7 +67,7 @@ def time_out(state: RoomState, seat: int, around: Circumstances) -> ev.Decision:
     turn = ask_engine(state, move, around, forgiving=cut_off)
     if isinstance(turn, Refusal) or isinstance(turn[-1], MatchEnded):
         return turn
-    gone_quiet = state.rules.correspondence and member.missed + 1 >= MISSES_BEFORE_MINDING
+    gone_quiet = member.missed + 1 >= pace_of(state).most_misses
     return [*turn, ev.Minded(seat, on=True)] if gone_quiet else turn
 
 
@@ -86,5 +85,9 @@ def ask_engine(
     """`forgiving` gives the mover free reset, whatever the rules."""
     if state.game is None:
         return NOT_STARTED
-    outcome = engine.decide(state.game, command, around.rng, assisted=forgiving)
-    return outcome if isinstance(outcome, Refusal) else [*outcome]
+    changes = engine.advance(state.game, command, around.rng, assisted=forgiving)
+    if isinstance(changes, Refusal):
+        return changes
+    judged = ev.Judged(change.event for change in changes)
+    judged.games = [change.game for change in changes]
+    return judged

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
+from machiavelli.protocol import frames
 from machiavelli.protocol.closing import Close
-from machiavelli.rooms.decide.presence import Company
+from machiavelli.rooms.decide.presence import Attendance
 from machiavelli.rooms.model.state import RoomState
 
 MOST_WATCHERS = 50
@@ -13,9 +14,15 @@ MOST_SOCKETS_PER_SEAT = 16
 
 
 class Line(Protocol):
-    """The sending side of a socket. Neither method waits or fails."""
+    """The sending side of a socket. No method waits or fails."""
 
     def send(self, frame: bytes) -> None: ...
+
+    def send_state(self, shared: frames.SharedState, own: frames.OwnState) -> None:
+        """Every socket is handed the same `shared`, which is never changed afterwards."""
+
+    def send_draft(self, frame: bytes, *, own: bool) -> None:
+        """`own` says that this socket's command made it."""
 
     def close(self, code: Close) -> None: ...
 
@@ -46,9 +53,10 @@ class Audience:
     def __iter__(self) -> Iterator[Guest]:
         return iter(self._guests)
 
-    def add(self, guest: Guest, state: RoomState) -> bool:
-        """Watchers and each seat have their own limit, so no crowd locks a player out."""
-        alike = [other for other in self._guests if _kind(other, state) == _kind(guest, state)]
+    def add(self, guest: Guest, state: RoomState, now: float) -> bool:
+        """Watchers, each seat and each recovery have their own limit: none locks another out."""
+        kind = _kind(guest, state, now)
+        alike = [other for other in self._guests if _kind(other, state, now) == kind]
         if guest.token_hash is None and len(alike) >= MOST_WATCHERS:
             return False
         # A seat's oldest socket is the likeliest to have died unnoticed.
@@ -61,25 +69,27 @@ class Audience:
         if guest in self._guests:
             self._guests.remove(guest)
 
-    def dismiss_unwelcome(self, state: RoomState) -> None:
+    def dismiss_unwelcome(self, state: RoomState, reason: frames.FarewellReason) -> None:
         for guest in [guest for guest in self._guests if not guest.is_welcome(state)]:
+            guest.line.send(frames.encode({"type": "farewell", "reason": reason}))
             self._dismiss(guest, Close.UNKNOWN_TOKEN)
 
     def dismiss_all(self, code: Close) -> None:
         for guest in [*self._guests]:
             self._dismiss(guest, code)
 
-    def company(self, state: RoomState) -> Company:
-        looking: dict[int, bool] = {}
-        watchers = 0
+    def attendance(self, state: RoomState, now: float) -> Attendance:
+        members, looking, doubts, watchers = set[int](), set[int](), set[int](), 0
         for guest in self._guests:
-            if (seat := guest.seat(state)) is None:
+            if guest.token_hash is None or (seat := guest.seat(state)) is None:
                 watchers += 1
-            else:
-                member = state.members[seat].id
-                looking[member] = guest.looking or looking.get(member, False)
-        members = tuple(sorted(looking))
-        return Company(members, watchers, tuple(id_ for id_ in members if not looking[id_]))
+                continue
+            members.add((member := state.members[seat]).id)
+            if guest.looking and (doubt := member.doubt(guest.token_hash, now)):
+                doubts.add(doubt)
+            elif guest.looking:
+                looking.add(member.id)
+        return Attendance(_sorted(members), watchers, _sorted(members - looking), _sorted(doubts))
 
     def tell_all(self, frame: bytes) -> None:
         for guest in self._guests:
@@ -90,6 +100,11 @@ class Audience:
         guest.line.close(code)
 
 
-def _kind(guest: Guest, state: RoomState) -> int | str | None:
-    seat = guest.seat(state)
-    return guest.token_hash if seat is None else seat
+def _kind(guest: Guest, state: RoomState, now: float) -> object:
+    if guest.token_hash is None or (seat := guest.seat(state)) is None:
+        return guest.token_hash
+    return seat, state.members[seat].doubt(guest.token_hash, now)
+
+
+def _sorted(ids: set[int]) -> tuple[int, ...]:
+    return tuple(sorted(ids))

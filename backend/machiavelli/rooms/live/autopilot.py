@@ -10,21 +10,20 @@ from machiavelli.engine.cards import as_table
 from machiavelli.engine.refusal import Refusal
 from machiavelli.engine.view import View, view_of
 from machiavelli.rooms.decide.circumstances import Circumstances
-from machiavelli.rooms.decide.duties import is_automatic_turn, may_play_by_itself
+from machiavelli.rooms.decide.duties import is_automatic_turn
+from machiavelli.rooms.decide.pace import pace_of
 from machiavelli.rooms.decide.turns import ask_engine
 from machiavelli.rooms.live.hints import has_play
+from machiavelli.rooms.live.retrying import until_done
 from machiavelli.rooms.live.room import Room
-from machiavelli.rooms.log.faults import RoomError
 from machiavelli.rooms.model import events as ev
 from machiavelli.rooms.model.state import RoomState
 from machiavelli.runtime.background import to_its_end
 from machiavelli.runtime.workers import WorkersBusyError
-from machiavelli.store.errors import UnavailableError
 from machiavelli.vocabulary import Level
 
 logger = logging.getLogger(__name__)
 
-RETRY_SECONDS = 0.5
 # A long rearrangement is shown faster, so that no turn takes more beats than this.
 _MOST_BEATS_PER_TURN = 8
 
@@ -43,22 +42,12 @@ class Autopilot:
         if self.task and turn != self._turn:
             self.task.cancel()
             self.task = None
-        if turn is not None and not self.task and may_play_by_itself(room.state, room.presence):
-            self._turn = turn
-            self.task = asyncio.create_task(self._see_through(turn))
-
-    async def _see_through(self, turn: int) -> None:
-        """Try until it is done: the change that it makes is what cancels this task."""
-        context = self._room.context
-        while True:
-            try:
-                if context.store.health.ok:
-                    await self._take(turn)
-            except (UnavailableError, WorkersBusyError, RoomError):
-                pass
-            except Exception:
-                logger.exception("An automatic turn failed")
-            await context.clock.sleep(RETRY_SECONDS)
+        if turn is None or self.task:
+            return
+        if pace_of(room.state).plays_by_itself(room.state, room.presence):
+            # The change that it makes is what ends this task.
+            self._turn, attempt = turn, partial(self._take, turn)
+            self.task = asyncio.create_task(until_done(room, "An automatic turn", attempt))
 
     async def _take(self, turn: int) -> None:
         state = self._room.state
@@ -72,7 +61,8 @@ class Autopilot:
         else:
             await self._pause(1, began)
             move = moves.Draw(state.game.turn, automatic=True)
-        await to_its_end(self._room.transact(partial(_decide, turn, move)))
+        if refusal := await to_its_end(self._room.transact(partial(_decide, turn, move))):
+            raise RuntimeError(f"refused: {refusal.code}")
 
     async def _has_play(self, view: View) -> bool:
         try:
@@ -100,7 +90,7 @@ class Autopilot:
             return moves.Draw(place)
         for step in play.steps if self._watched else ():
             table = as_table(step.table)
-            shown = room.set_draft(state.lineup[place], state.move, table, by_bot=True)
+            shown = room.set_draft(state.lineup[place], state.move, table)
             if isinstance(await to_its_end(shown), Refusal):
                 break
             await self._pause(min(1, _MOST_BEATS_PER_TURN / len(play.steps)))

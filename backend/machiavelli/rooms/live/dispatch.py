@@ -5,23 +5,25 @@ from machiavelli.engine.refusal import Refusal
 from machiavelli.engine.view import view_of
 from machiavelli.protocol import commands as cmd
 from machiavelli.protocol.frames import Answer
-from machiavelli.rooms.decide import commands, keys, turns
-from machiavelli.rooms.decide.circumstances import Circumstances, Sender
+from machiavelli.rooms.decide import commands, keys, tokens, turns
+from machiavelli.rooms.decide.circumstances import Circumstances
 from machiavelli.rooms.decide.refusals import NO_SEAT
 from machiavelli.rooms.live.audience import Guest
 from machiavelli.rooms.live.hints import hint_for
 from machiavelli.rooms.live.mail import subscription_of
 from machiavelli.rooms.live.room import Room
+from machiavelli.rooms.model.apply_keys import KEPT_RECEIPTS
 from machiavelli.rooms.model.events import Decision, Receipt
 from machiavelli.rooms.model.state import RoomState
 from machiavelli.rooms.model.tokens import command_mark, hash_token
 from machiavelli.runtime.background import to_its_end
 
 _SENT_UNASKED = cmd.Ping | cmd.Looking | cmd.Subscribe | cmd.Unsubscribe
+_IDLE_ENTRIES_PER_SEAT = 3
 
 
 async def carry_out(room: Room, guest: Guest, command: cmd.Command) -> Answer | Refusal:
-    if room.state.rules.correspondence and not isinstance(command, _SENT_UNASKED):
+    if not isinstance(command, _SENT_UNASKED):
         room.note_sign_of_life(guest)
     match command:
         case cmd.Play() | cmd.Draw() | cmd.GiveUp():
@@ -37,7 +39,9 @@ async def carry_out(room: Room, guest: Guest, command: cmd.Command) -> Answer | 
     match command:
         case cmd.Draft():
             table = as_table(command.table)
-            return await room.set_draft(seat, command.move, table, made_at=command.at) or {}
+            return (
+                await room.set_draft(seat, command.move, table, made_at=command.at, by=guest) or {}
+            )
         case cmd.Hint():
             return await _hint(room, seat, command)
         case cmd.Subscribe():
@@ -46,7 +50,7 @@ async def carry_out(room: Room, guest: Guest, command: cmd.Command) -> Answer | 
     if refusal := await _apply_once(room, guest, command):
         return refusal
     if isinstance(command, cmd.NewLink):
-        return {"token": keys.link_token(guest.token, command)}
+        return {"token": tokens.link_token(guest.token, command)}
     return {}
 
 
@@ -86,27 +90,24 @@ async def _hint(room: Room, seat: int, command: cmd.Hint) -> Answer | Refusal:
 
 
 async def _apply_once(room: Room, guest: Guest, command: cmd.SeatCommand) -> Refusal | None:
-    """These commands carry no move number, so a resend is known by its id."""
+    """These commands carry no move number, so a resend is known by its id.
+
+    One that changes nothing might, if it were resent after a change, so it has a receipt too.
+    """
     mark = command_mark(command.type, command.id)
-    idle: tuple[RoomState, Receipt] | None = None
 
     def decide(state: RoomState, around: Circumstances) -> Decision:
-        nonlocal idle
-        idle, seat = None, guest.seat(state)
-        if seat is None:
+        if (seat := guest.seat(state)) is None:
             return NO_SEAT
         receipt = Receipt(seat, command.type, mark)
-        if room.receipts.has(state, receipt):
+        if mark in state.members[seat].recent.get(command.type, ()) or receipt in room.unsaved:
             return []
-        decision = commands.decide(state, Sender(seat, guest.token), command, around)
+        decision = commands.decide(state, guest.token, command, around)
         if isinstance(decision, Refusal):
             return decision
-        if decision or room.receipts.is_worth_an_entry(receipt):
+        if decision or state.idle_seats.count(seat) < _IDLE_ENTRIES_PER_SEAT:
             return [receipt, *decision]
-        idle = state, receipt
+        room.unsaved = (*room.unsaved, receipt)[-KEPT_RECEIPTS:]
         return []
 
-    refusal = await room.transact(decide)
-    if idle:
-        room.receipts.hold(*idle)
-    return refusal
+    return await room.transact(decide)

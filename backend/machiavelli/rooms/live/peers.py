@@ -6,7 +6,7 @@ from typing import Protocol
 
 import orjson
 
-from machiavelli.rooms.decide.presence import Company
+from machiavelli.rooms.decide.presence import Attendance
 from machiavelli.rooms.log.journal import Journal
 from machiavelli.store.store import Store
 from machiavelli.store.writes import SetDraft, SetPresence
@@ -17,10 +17,10 @@ class Peers(Protocol):
     def informed(self) -> bool:
         """Whether the last `announce` has reached them."""
 
-    def announce(self, company: Company) -> None:
+    def announce(self, attendance: Attendance) -> None:
         """Tell them who is in the room through this server."""
 
-    async def companies(self) -> Mapping[str, Company]:
+    async def attendances(self) -> Mapping[str, Attendance]:
         """Who is in the room through each of them."""
 
     async def draft(self) -> SetDraft | None:
@@ -37,10 +37,10 @@ def peers_of(store: Store, room: str) -> Peers:
 class _Lone:
     informed = True
 
-    def announce(self, company: Company) -> None:
+    def announce(self, attendance: Attendance) -> None:
         pass
 
-    async def companies(self) -> Mapping[str, Company]:
+    async def attendances(self) -> Mapping[str, Attendance]:
         return {}
 
     async def draft(self) -> SetDraft | None:
@@ -59,14 +59,14 @@ class _Clustered:
         self._room = room
         self.informed = True
 
-    def announce(self, company: Company) -> None:
-        body = orjson.dumps(company).decode() if company else None
+    def announce(self, attendance: Attendance) -> None:
+        body = orjson.dumps(attendance).decode() if attendance else None
         self.informed = False
         self._store.write(SetPresence(self._room, body)).add_done_callback(self._note_saved)
 
-    async def companies(self) -> Mapping[str, Company]:
+    async def attendances(self) -> Mapping[str, Attendance]:
         rows = await self._store.presence_elsewhere(self._room)
-        return {server: _company(body) for server, body in rows.items()}
+        return {server: _attendance(body) for server, body in rows.items()}
 
     async def draft(self) -> SetDraft | None:
         return await self._store.draft(self._room)
@@ -79,8 +79,11 @@ class _Clustered:
         self.informed = saved.exception() is None
 
 
-def _company(body: str) -> Company:
+def _attendance(body: str) -> Attendance:
     fields = orjson.loads(body)
-    return Company(
-        tuple(fields["members"]), fields["watchers"], tuple(fields.get("not_looking", ()))
+    return Attendance(
+        tuple(fields["members"]),
+        fields["watchers"],
+        tuple(fields.get("not_looking", ())),
+        tuple(fields.get("doubts_looking", ())),
     )

@@ -10,6 +10,7 @@ from machiavelli.protocol.closing import Close
 from machiavelli.protocol.requests import NewRoom
 from machiavelli.rooms.decide import keys, lobby
 from machiavelli.rooms.decide.circumstances import Circumstances
+from machiavelli.rooms.decide.pace import pace_of
 from machiavelli.rooms.decide.presence import Presence
 from machiavelli.rooms.live.context import Context
 from machiavelli.rooms.live.draft import Draft
@@ -139,7 +140,7 @@ class Registry:
         journal.on_fault = partial(self.drop, room_id)
         try:
             await journal.load()
-            row = await store.draft(room_id) if journal.state.rules.correspondence else None
+            row = await store.draft(room_id) if pace_of(journal.state).unattended else None
             room = Room(journal, self.context, Draft.from_row(row) if row else None)
             scheduler = self._schedulers[room_id] = Scheduler(room)
             await room.meet_peers()

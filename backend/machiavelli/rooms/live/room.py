@@ -11,6 +11,7 @@ from machiavelli.engine.events import Excluded, MatchEnded
 from machiavelli.engine.refusal import Refusal
 from machiavelli.protocol.closing import Close
 from machiavelli.rooms.decide.circumstances import Circumstances
+from machiavelli.rooms.decide.pace import pace_of
 from machiavelli.rooms.decide.presence import Presence
 from machiavelli.rooms.decide.turns import check_move
 from machiavelli.rooms.live.audience import Audience, Guest
@@ -18,8 +19,7 @@ from machiavelli.rooms.live.context import Context
 from machiavelli.rooms.live.draft import Draft
 from machiavelli.rooms.live.mail import mail_for, post_unseen_turn
 from machiavelli.rooms.live.peers import peers_of
-from machiavelli.rooms.live.receipts import Receipts
-from machiavelli.rooms.live.view import Painter, chat_frame, draft_frame
+from machiavelli.rooms.live.view import StateView, chat_frame, draft_frame, farewell_reason
 from machiavelli.rooms.log.faults import RoomError
 from machiavelli.rooms.log.journal import Journal
 from machiavelli.rooms.model import events as ev
@@ -34,7 +34,7 @@ _RETRY_SECONDS = 1.0
 _EVERYTHING = (Topic.LOG, Topic.DRAFT, Topic.PRESENCE)
 # After these, a socket may have another seat, or a seat another say.
 _SEATING_EVENTS = ev.SeatEvent | ev.KeyEvent | ev.LinedUp | Excluded | MatchEnded
-_UNSEEN_EVENTS = ev.DeviceEvent | ev.TokenAdded | ev.Reminded
+_UNSEEN_EVENTS = ev.DeviceEvent | ev.TokenAdded | ev.TokensEnded | ev.Reminded
 _SUPERSEDED = Refusal("superseded", "A later draft of this turn is on the table.")
 
 
@@ -46,13 +46,14 @@ class Room:
         self.context = context
         self.journal = journal
         self.presence = Presence(context.store.server)
-        self.receipts = Receipts()
+        # Receipts of a flood of commands that changed nothing. They go with the next entry.
+        self.unsaved: tuple[ev.Receipt, ...] = ()
         self.used_at = -math.inf
         # Called after anything that may change what is due.
         self.on_change: Callable[[], None] = lambda: None
         self._peers = peers_of(context.store, self.id)
         self._audience = Audience()
-        self._painter = Painter(context.build)
+        self._view = StateView(context.build)
         self._lock = asyncio.Lock()
         self._draft = draft
         self._forgiven_move = -1
@@ -77,16 +78,14 @@ class Room:
 
     def circumstances(self) -> Circumstances:
         context, draft = self.context, self.draft
-        around = Circumstances(
+        return Circumstances(
             context.clock.now(),
             context.rng,
             context.timing,
             self.presence,
             draft.table if draft else None,
+            max(context.store.uptime.since, self.journal.restored_at),
         )
-        if self.state.rules.correspondence:
-            around.up_since = max(context.store.uptime.since, self.journal.restored_at)
-        return around
 
     async def current_state(self) -> RoomState:
         """The state, with whatever another server or the operator has saved."""
@@ -109,10 +108,9 @@ class Room:
                         continue
                     return decision if isinstance(decision, Refusal) else None
                 with contextlib.suppress(ConflictError):
-                    events = self.receipts.waiting(self.state) + decision
+                    events = [*self.unsaved, *decision] if self.unsaved else decision
                     if await self.journal.append(events, self._mail):
                         self.context.courier.wake()
-                    self.receipts.saved(decision)
                     return None
 
     async def set_draft(
@@ -122,13 +120,14 @@ class Room:
         table: Table,
         *,
         made_at: float | None = None,
-        by_bot: bool = False,
+        by: Guest | None = None,
     ) -> Refusal | None:
+        """With no socket in `by`, it is a bot's."""
         async with self._lock:
             refusal = check_move(self.state, seat, move, table)
             if refusal and await self._peers.catch_up(self.journal):
                 refusal = check_move(self.state, seat, move, table)
-            if refusal or (by_bot and not self.state.members[seat].played_by):
+            if refusal or (by is None and not self.state.members[seat].played_by):
                 return refusal
             latest = self.draft.made_at if self.draft else -math.inf
             if made_at is not None and made_at < latest:
@@ -136,7 +135,7 @@ class Room:
             at = max(
                 latest, min(self.context.clock.now(), math.inf if made_at is None else made_at)
             )
-            self._show_draft(await self._shared(Draft(self.state.draft_number, table, at)))
+            self._show_draft(await self._shared(Draft(self.state.draft_number, table, at)), by)
             return None
 
     async def enter(self, guest: Guest) -> Close | None:
@@ -145,7 +144,7 @@ class Room:
             await self._read(_EVERYTHING)
             if not guest.is_welcome(self.state):
                 return Close.UNKNOWN_TOKEN
-            if not self._audience.add(guest, self.state):
+            if not self._audience.add(guest, self.state, self.context.clock.now()):
                 return Close.TOO_MANY
             self._note_arrival(guest)
             self._show_state(None if self._recount() else [guest])
@@ -158,8 +157,7 @@ class Room:
         guest.looking = looking
         if looking:
             self._note_arrival(guest)
-        self._recount()
-        self.on_change()
+        self._show_presence()
 
     def note_sign_of_life(self, guest: Guest) -> None:
         """Over days an open page is no return to a minded seat, but a command from it is."""
@@ -173,7 +171,7 @@ class Room:
         self.used_at = self.context.clock.now()
         if self._closed:
             return
-        self._show_company()
+        self._show_presence()
         if vanished and guest.looking and guest.seat(self.state) == self.state.turn:
             post_unseen_turn(self.context, self.id, self.presence, self.state)
 
@@ -241,8 +239,8 @@ class Room:
         if Topic.DRAFT in topics:
             await self._read_draft()
         if Topic.PRESENCE in topics:
-            self.presence.elsewhere = await self._peers.companies()
-            self._show_company()
+            self.presence.elsewhere = await self._peers.attendances()
+            self._show_presence()
             if self.draft:
                 self._draft = await self._shared(self.draft)
         if Topic.SERVER_LOST in topics:
@@ -258,7 +256,7 @@ class Room:
 
     async def _shared(self, draft: Draft) -> Draft:
         """A draft is saved only when another server, or another day, needs it."""
-        if draft.saved or not (self.presence.elsewhere or self.state.rules.correspondence):
+        if draft.saved or not (self.presence.elsewhere or pace_of(self.state).unattended):
             return draft
         await self.context.store.write(draft.as_row(self.id))
         return draft._replace(saved=True)
@@ -269,34 +267,41 @@ class Room:
         return mail_for(self.id, self.presence, before, entry, after)
 
     def _recount(self) -> bool:
-        company = self._audience.company(self.state)
-        if company != self.presence.here:
-            self.presence.here = company
-            self._peers.announce(company)
-        return self.presence.recount(self.state, self.context.clock.now())
+        now = self.context.clock.now()
+        attendance = self._audience.attendance(self.state, now)
+        if attendance != self.presence.here:
+            self.presence.here = attendance
+            self._peers.announce(attendance)
+        return self.presence.recount(self.state, now)
 
-    def _show_company(self) -> None:
-        if self._recount():
+    def _show_presence(self) -> None:
+        # Who may answer a claim depends on who is looking.
+        if self._recount() or self.state.claims:
             self._show_state()
         self.on_change()
 
     def _show_entry(self, entry: ev.Entry) -> None:
+        self.unsaved = ()
         if isinstance(entry.events[-1], ev.Said):
             self._audience.tell_all(chat_frame(self.state.chat[-1:]))
             return
+        seen = not all(isinstance(event, _UNSEEN_EVENTS) for event in entry.events)
         if any(isinstance(event, _SEATING_EVENTS) for event in entry.events):
-            self._audience.dismiss_unwelcome(self.state)
-            self._recount()
-        if not all(isinstance(event, _UNSEEN_EVENTS) for event in entry.events):
+            self._audience.dismiss_unwelcome(self.state, farewell_reason(entry))
+            seen |= self._recount()
+        if seen:
             self._show_state()
         self.on_change()
 
-    def _show_draft(self, draft: Draft) -> None:
+    def _show_draft(self, draft: Draft, by: Guest | None = None) -> None:
         self._draft = draft
-        self._audience.tell_all(draft_frame(self.state.move, draft))
+        frame = draft_frame(self.state.move, draft)
+        for guest in self._audience:
+            guest.line.send_draft(frame, own=guest is by)
 
     def _show_state(self, guests: list[Guest] | None = None) -> None:
         if self.presence.here:
-            frame_for = self._painter.paint(self.state, self.draft, self.circumstances())
+            state, around = self.state, self.circumstances()
+            shared = self._view.shared(state, self.draft, around)
             for guest in guests or self._audience:
-                guest.line.send(frame_for(guest.token_hash))
+                guest.line.send_state(shared, self._view.own(state, guest.token_hash, around))

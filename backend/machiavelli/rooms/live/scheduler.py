@@ -1,16 +1,12 @@
 """Carries out a room's duties when they fall due: the clock, and going on without the absent."""
 
 import asyncio
-import logging
 
 from machiavelli.rooms.decide.duties import do_what_is_due, next_duty
-from machiavelli.rooms.live.autopilot import RETRY_SECONDS, Autopilot
+from machiavelli.rooms.live.autopilot import Autopilot
+from machiavelli.rooms.live.retrying import until_done
 from machiavelli.rooms.live.room import Room
-from machiavelli.rooms.log.faults import RoomError
 from machiavelli.runtime.clock import Alarm
-from machiavelli.store.errors import UnavailableError
-
-logger = logging.getLogger(__name__)
 
 
 class Scheduler:
@@ -59,20 +55,10 @@ class Scheduler:
         self.review()
 
     async def _attend(self) -> None:
-        context = self.room.context
-        while not (context.store.health.ok and await self._done()):
-            await context.clock.sleep(RETRY_SECONDS)
+        await until_done(self.room, "A duty", self._do_what_is_due)
         self._task = None
         self.room.on_change()
 
-    async def _done(self) -> bool:
-        try:
-            refusal = await self.room.transact(do_what_is_due, judges_draft=True)
-        except (UnavailableError, RoomError):
-            return False
-        except Exception:
-            logger.exception("A room's duty failed")
-            return False
-        if refusal:
-            logger.error("A room's duty was refused (%s)", refusal.code)
-        return refusal is None
+    async def _do_what_is_due(self) -> None:
+        if refusal := await self.room.transact(do_what_is_due, judges_draft=True):
+            raise RuntimeError(f"refused: {refusal.code}")

@@ -1,6 +1,7 @@
 """A room as the frames of its seats and watchers."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Iterable
 from typing import cast
 
 import orjson
@@ -8,47 +9,57 @@ import orjson
 from machiavelli.engine.state import Player
 from machiavelli.engine.view import own_cards
 from machiavelli.protocol import frames
-from machiavelli.rooms.decide.circumstances import Circumstances
-from machiavelli.rooms.decide.keys import admitters, open_claims
-from machiavelli.rooms.decide.match import nudge_at, stalled_at
+from machiavelli.rooms.decide import access, claims
+from machiavelli.rooms.decide.circumstances import Actor, Circumstances
+from machiavelli.rooms.decide.match import asked_to_go_on, nudge_at
+from machiavelli.rooms.decide.pace import pace_of
 from machiavelli.rooms.live.draft import Draft
-from machiavelli.rooms.model.news import News
-from machiavelli.rooms.model.state import Remark, Result, RoomState
+from machiavelli.rooms.model import events as ev
+from machiavelli.rooms.model.state import News, Remark, Result, RoomState
+from machiavelli.rooms.model.tally import Tally
 
 _NOT_DEALT = Player()
+_NO_POWERS: frames.Powers = {}
 
 
-class Painter:
-    """The only place that builds a `state`. It remembers the history, which mostly repeats."""
+class StateView:
+    """The only place that builds a `state`. It remembers what a move seldom changes."""
 
     def __init__(self, build: str) -> None:
         self._build = build
         self._news: dict[int, orjson.Fragment] = {}
+        self._tally, self._wins = Tally(), Counter[int]()
+        self._grounds: object = None
+        self._powers: dict[tuple[int, bool], frames.Powers] = {}
 
-    def paint(
-        self, state: RoomState, draft: Draft | None, around: Circumstances
-    ) -> Callable[[str | None], bytes]:
-        """The frame for the holder of a token's hash. What all may see is serialised once."""
-        shared = frames.encode(self._shared(state, draft, around))[:-1]
+    def own(
+        self, state: RoomState, token_hash: str | None, around: Circumstances
+    ) -> frames.OwnState:
+        """What only the holder of this token sees. Ask for the `shared` part first."""
+        actor = access.actor_of(state, token_hash, around.now)
+        seat = actor.seat if actor else None
+        hand, drawn = own_cards(state.game, state.place_of(seat))
+        claim = state.claim_with(token_hash)
+        asked = state.members[actor.seat].to_answer(actor.token_hash, around.now) if actor else ()
+        return {
+            "you": seat,
+            "hand": hand,
+            "drawn": drawn,
+            "claim": claim.id if claim else None,
+            "unconfirmed": actor is not None and not actor.confirmed,
+            "recoveries": [{"id": r.id, "by": r.by, "at": r.at} for r in asked] if asked else (),
+            "powers": self._powers_of(state, actor, around) if actor else _NO_POWERS,
+        }
 
-        def frame_for(token_hash: str | None) -> bytes:
-            seat = state.seat_with(token_hash)
-            hand, drawn = own_cards(state.game, state.place_of(seat))
-            claim = state.claim_with(token_hash)
-            own: frames.OwnState = {
-                "you": seat,
-                "hand": hand,
-                "drawn": drawn,
-                "claim": claim.id if claim else None,
-            }
-            return b"%s,%s" % (shared, frames.encode(own)[1:])
-
-        return frame_for
-
-    def _shared(
+    def shared(
         self, state: RoomState, draft: Draft | None, around: Circumstances
     ) -> frames.SharedState:
-        game, lineup = state.game, state.lineup
+        """What everybody sees."""
+        game, lineup, pace = state.game, state.lineup, pace_of(state)
+        if (grounds := access.grounds(state, around)) != self._grounds:
+            self._grounds, self._powers = grounds, {}
+        if state.tally is not self._tally:
+            self._tally, self._wins = state.tally, state.tally.wins()
         return {
             "type": "state",
             "build": self._build,
@@ -63,7 +74,7 @@ class Painter:
             "owner": state.owner_id,
             "host": state.seat_of(state.host_id) or 0,
             "stand_in": state.stand_in_id not in (None, state.owner_id),
-            "claims": _claims(state, around.now) if state.claims else (),
+            "claims": _claims(state, around) if state.claims else (),
             "match": state.match,
             "deal": game.deal if game else 0,
             "move": state.move,
@@ -73,14 +84,15 @@ class Painter:
             "draft": draft.table if draft else None,
             "draft_at": draft.made_at if draft else None,
             "stock": len(game.stock) if game else 0,
-            "deadline": running_deadline(state, around),
+            "deadline": pace.deadline(state, around.presence),
             "paused": state.paused,
             "paused_by": state.paused_by,
             "nudge_at": nudge_at(state),
-            "stalled_at": stalled_at(state),
-            "players": _players(state, around),
+            "stalled_at": pace.stalled_at(state),
+            "players": _players(state, self._wins, around),
             "watchers": around.presence.watchers,
             "end_votes": state.end_votes,
+            "waiting_for": _waiting_for(state, around) if game and game.phase != "playing" else (),
             "result": _result(state.result) if state.result else None,
             "winners": winning_seats(state),
             "ending": state.sheet.ending if state.sheet else None,
@@ -88,20 +100,15 @@ class Painter:
             "waits": {"mind": around.timing.mind, "resign": around.timing.resign},
         }
 
+    def _powers_of(self, state: RoomState, actor: Actor, around: Circumstances) -> frames.Powers:
+        if (who := (actor.seat, actor.confirmed)) not in self._powers:
+            self._powers[who] = access.powers_of(state, actor, around)
+        return self._powers[who]
+
     def _history(self, state: RoomState) -> list[frames.News]:
         known = self._news
         self._news = {news.n: known.get(news.n) or _fragment(news) for news in state.history}
         return cast(list[frames.News], [*self._news.values()])
-
-
-def running_deadline(state: RoomState, around: Circumstances) -> float | None:
-    """None while the clock stands still."""
-    deadline = state.deadline
-    if deadline is None or state.rules.correspondence:
-        return deadline
-    if not around.presence.attended:
-        return None
-    return deadline + (around.presence.fair_start(state) - state.turn_began)
 
 
 def winning_seats(state: RoomState) -> list[int]:
@@ -129,7 +136,31 @@ def chat_frame(remarks: Iterable[Remark]) -> bytes:
     return frames.encode({"type": "chat", "lines": lines})
 
 
-def _players(state: RoomState, around: Circumstances) -> list[frames.PlayerInfo]:
+def farewell_reason(entry: ev.Entry) -> frames.FarewellReason:
+    """For the sockets whose tokens this entry ends."""
+    for event in entry.events:
+        match event:
+            case ev.Left(why="left") | ev.PutOut(willingly=True):
+                return "left"
+            case ev.Left():
+                return "removed"
+            case ev.PutOut():
+                return "put_out"
+            case ev.Relinked():
+                return "new_link"
+            case ev.ClaimDropped() | ev.RecoveryAnswered():
+                return "refused"
+    return "signed_out"
+
+
+def _waiting_for(state: RoomState, around: Circumstances) -> list[int]:
+    asked = asked_to_go_on(state, around)
+    return [state.members[seat].id for seat in asked if seat not in state.ready]
+
+
+def _players(
+    state: RoomState, wins: Counter[int], around: Circumstances
+) -> list[frames.PlayerInfo]:
     dealt = dict(zip(state.lineup, state.game.players, strict=True)) if state.game else {}
     players: list[frames.PlayerInfo] = []
     for seat, member in enumerate(state.members):
@@ -149,7 +180,7 @@ def _players(state: RoomState, around: Circumstances) -> list[frames.PlayerInfo]
                 "sitting_out": bool(dealt) and seat not in dealt,
                 "put_out": member.put_out,
                 "ready": seat in state.ready,
-                "wins": member.wins,
+                "wins": wins.get(member.id, 0),
                 "connected": away_since is None,
                 "away_since": away_since,
                 "bot": member.bot,
@@ -168,11 +199,21 @@ def _result(result: Result) -> frames.DealResult:
         "outcome": result.outcome,
         "winners": result.winners,
         "points": result.points,
+        "at": result.at,
+        "players": result.players,
+        "winning_players": result.winning_players,
+        "out": result.out,
     }
 
 
-def _claims(state: RoomState, now: float) -> list[frames.ClaimInfo]:
+def _claims(state: RoomState, around: Circumstances) -> list[frames.ClaimInfo]:
     return [
-        {"id": c.id, "player": c.player, "code": c.code, "admitters": admitters(state, c)}
-        for c in open_claims(state, now)
+        {
+            "id": claim.id,
+            "player": claim.player,
+            "code": claim.code,
+            "admitters": claims.admitters(state, claim),
+            "held_until": claims.held_until(state, claim, around),
+        }
+        for claim in claims.open_claims(state, around.now)
     ]

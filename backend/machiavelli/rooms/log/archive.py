@@ -7,8 +7,8 @@ from machiavelli.engine.events import Dealt, Drew, Played
 from machiavelli.rooms.log.codec import decode_entry
 from machiavelli.rooms.log.past_match import StoredMatch
 from machiavelli.rooms.log.scorebook import sheet_of
-from machiavelli.rooms.model.news import News, news_of
-from machiavelli.rooms.model.state import RoomState
+from machiavelli.rooms.model.news import news_of
+from machiavelli.rooms.model.state import News, RoomState
 from machiavelli.store.store import Store
 
 MOST_TURNS_TOLD = 40
@@ -46,7 +46,7 @@ async def deal_story(store: Store, room: str, state: RoomState, seq: int) -> Dea
                 before, table, turns = event.table, event.table, []
             elif isinstance(event, Played | Drew) and event.seat < len(state.lineup):
                 table = event.table if isinstance(event, Played) else table
-                if news := news_of(event, entry, len(turns), state.lineup):
+                if news := news_of(event, entry, len(turns), state):
                     turns.append((news, table))
     if untold := turns[:-MOST_TURNS_TOLD]:
         before = untold[-1][1]

@@ -16,8 +16,8 @@ from machiavelli.rooms.model.sheet import Sheet
 from machiavelli.rooms.model.state import RoomState
 
 # Snapshots and sheets of any other version are discarded, and made again from the log.
-SNAPSHOT_VERSION = 2
-SHEET_VERSION = 1
+SNAPSHOT_VERSION = 3
+SHEET_VERSION = 2
 
 T = TypeVar("T")
 

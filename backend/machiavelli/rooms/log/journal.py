@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-from collections import deque
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
@@ -10,9 +9,9 @@ from machiavelli.engine.events import GameEvent, MatchEnded
 from machiavelli.rooms.decide.duties import due_at
 from machiavelli.rooms.log import codec
 from machiavelli.rooms.log.faults import DeletedError, RewoundError, RoomError
-from machiavelli.rooms.log.soundness import replay
+from machiavelli.rooms.log.soundness import replay, starting_point, state_after
 from machiavelli.rooms.model.apply import apply_entry
-from machiavelli.rooms.model.events import Entry, Event
+from machiavelli.rooms.model.events import Entry, Event, Judged
 from machiavelli.rooms.model.state import RoomState
 from machiavelli.runtime import metrics
 from machiavelli.store.errors import ConflictError, UnavailableError, UncertainError
@@ -47,13 +46,12 @@ class Journal:
         head = await self._store.logs.head(self.room)
         if head is None:
             raise DeletedError
-        if head.snapshot and (state := codec.decode_snapshot(head.snapshot, head.snapshot_seq)):
-            self.state, self.seq = state, head.snapshot_seq
+        state, self.seq = starting_point(head.snapshot, head.snapshot_seq)
         tail = await self._tail()
         if len(tail.rows) > 2 * SNAPSHOT_EVERY:
-            self.state = await asyncio.to_thread(self._state_after, tail)
+            self.state = await asyncio.to_thread(state_after, state, tail, self.seq)
         else:
-            self.state = self._state_after(tail)
+            self.state = state_after(state, tail, self.seq)
         self.seq += len(tail.rows)
         if head.due_at == RESTORED:
             self.restored_at = self._store.clock.now()
@@ -83,7 +81,8 @@ class Journal:
         """
         clock, before = self._store.clock, self.state
         entry = Entry(clock.now(), tuple(events))
-        state, seq = apply_entry(before, entry), self.seq + 1
+        judged = events.games if isinstance(events, Judged) else ()
+        state, seq = apply_entry(before, entry, judged), self.seq + 1
         kinds, due = set(map(type, events)), due_at(state)
         row = Append(
             self.room,
@@ -115,10 +114,6 @@ class Journal:
         if tail is None:
             raise DeletedError
         return tail
-
-    def _state_after(self, tail: Tail) -> RoomState:
-        last = deque(replay(self.state, tail, self.seq), maxlen=1)
-        return last[0][1] if last else self.state
 
     async def _mend(self, head: Head, tail: Tail) -> None:
         """Bring up to date what the room's row derives from its log."""

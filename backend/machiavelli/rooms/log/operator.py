@@ -3,7 +3,7 @@
 import contextlib
 
 from machiavelli.engine.refusal import Refusal
-from machiavelli.rooms.decide.keys import give_back
+from machiavelli.rooms.decide.tokens import give_back
 from machiavelli.rooms.log.journal import Journal
 from machiavelli.rooms.model.state import RoomState
 from machiavelli.rooms.model.tokens import hash_token, new_token

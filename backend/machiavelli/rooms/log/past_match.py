@@ -1,10 +1,12 @@
 """The finished deals of a match. Workers import this, so it needs no database."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from machiavelli.engine.events import DealEnded, Dealt, GameEvent, MatchStarted
+from machiavelli.engine.events import DealEnded, Dealt, Drew, GameEvent, MatchStarted, Played
 from machiavelli.rooms.log.faults import DamagedError
 from machiavelli.rooms.log.soundness import read_entries
+from machiavelli.rooms.model.events import Event, LinedUp, Minded
 from machiavelli.rooms.model.sheet import Sheet
 from machiavelli.store.rows import Rows
 
@@ -18,6 +20,8 @@ class PastMatch:
     players: tuple[int, ...]
     # From the start of the match to the end of its last finished deal, and what followed from it.
     events: tuple[GameEvent, ...]
+    # The indexes of the turns that a bot took for a person.
+    minded: frozenset[int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,4 +48,18 @@ class StoredMatch:
             tuple(entrant.name for entrant in self.sheet.players),
             tuple(entrant.player for entrant in self.sheet.players),
             tuple(played[:unfinished]),
+            frozenset(_minded_turns(events)),
         )
+
+
+def _minded_turns(events: Iterable[Event]) -> Iterator[int]:
+    lineup, minded, index = list[int](), dict[int, bool](), 0
+    for event in events:
+        match event:
+            case LinedUp(names, sitting_out):
+                lineup = sorted(set(range(len(names) + len(sitting_out))).difference(sitting_out))
+            case Minded(seat, on):
+                minded[seat] = on
+            case Played(place) | Drew(place) if minded and minded.get(lineup[place]):
+                yield index
+        index += isinstance(event, GameEvent)

@@ -1,11 +1,12 @@
 """Reading a log with every check: nothing missing, nothing altered, nothing unknown."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import cache
 
 from machiavelli.engine.cards import Card, cards_of, full_deck
 from machiavelli.engine.state import Game
-from machiavelli.rooms.log.codec import decode_entry
+from machiavelli.rooms.log.codec import decode_entry, decode_snapshot
 from machiavelli.rooms.log.faults import DamagedError
 from machiavelli.rooms.model.apply import apply_entry
 from machiavelli.rooms.model.events import Entry
@@ -25,6 +26,17 @@ def replay(state: RoomState, tail: Tail, after: int) -> Iterator[tuple[Entry, Ro
     """Each entry after number `after`, with the state that it leads to."""
     _check_end(tail, after)
     return _applied(state, read_entries(tail.rows, after), after)
+
+
+def starting_point(snapshot: bytes | None, seq: int) -> tuple[RoomState, int]:
+    """The state of a sound snapshot and the entry that it follows, or else the log's start."""
+    state = decode_snapshot(snapshot, seq) if snapshot else None
+    return (state, seq) if state else (RoomState(), 0)
+
+
+def state_after(state: RoomState, tail: Tail, after: int) -> RoomState:
+    last = deque(replay(state, tail, after), maxlen=1)
+    return last[0][1] if last else state
 
 
 def sound_entries(whole_log: Tail) -> list[Entry]:

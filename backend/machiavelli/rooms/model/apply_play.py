@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from machiavelli.engine import replay as engine
 from machiavelli.engine.events import (
     DealEnded,
     Dealt,
@@ -26,8 +25,8 @@ def clock_start(state: RoomState, at: float) -> float:
     return at if state.paused_at is None else state.paused_at
 
 
-def apply_game_event(before: RoomState, event: GameEvent, at: float) -> RoomState:
-    game = engine.apply(before.game, event)
+def apply_game_event(before: RoomState, event: GameEvent, game: Game, at: float) -> RoomState:
+    """`game` is the one that follows the event."""
     state = evolve(before, game=game)
     match event:
         case Played() | Drew():
@@ -39,16 +38,10 @@ def apply_game_event(before: RoomState, event: GameEvent, at: float) -> RoomStat
             return evolve(state, match=number, sheet=Sheet(number, at, rules, entrants))
         case Dealt():
             return evolve(state, ready=())
-        case Excluded(place):
-            votes = tuple(voter for voter in state.end_votes if voter != state.lineup[place])
-            if len(game.remaining) > 1:
-                return evolve(state, end_votes=votes)
-            why: Ending = "resigned" if event.resigned else "penalties"
-            return evolve(
-                state, sheet=evolve(_sheet(state), ending="put_out" if event.put_out else why)
-            )
+        case Excluded():
+            return _excluded(state, game, event)
         case DealEnded():
-            return _deal_ended(state, game, event)
+            return _deal_ended(state, game, event, at)
         case MatchEnded():
             return _match_ended(state, event, at)
 
@@ -83,18 +76,15 @@ def apply_turn_event(state: RoomState, event: ev.TurnEvent, at: float) -> RoomSt
             return evolve(state, reminded_move=state.move)
         case ev.Nudged():
             return evolve(state, nudged_move=state.move, nudged_at=at)
-        case ev.ClockSet(turn_began) if state.rules.correspondence:
-            return evolve(state, turn_began=turn_began, reminded_move=-1)
         case ev.ClockSet(turn_began):
-            return evolve(state, turn_began=turn_began)
+            return evolve(state, turn_began=turn_began, reminded_move=-1)
 
 
 def _turn_taken(state: RoomState, turn: Played | Drew) -> RoomState:
     seat = state.lineup[turn.seat]
     member = state.members[seat]
     if turn.timed_out:
-        missed = member.missed + 1
-        return state.with_member(seat, missed=missed) if state.rules.correspondence else state
+        return state.with_member(seat, missed=member.missed + 1)
     if member.minded or (isinstance(turn, Drew) and turn.automatic):
         return state
     if seat in state.unseen:
@@ -109,12 +99,22 @@ def _introduce(state: RoomState, seats: Sequence[int]) -> RoomState:
     introduced = {state.members[seat].id for seat in seats}
     for seat in state.lineup:
         member = state.members[seat]
-        met = (introduced.union(member.met)) & seated
-        state = state.with_member(seat, met=tuple(sorted(id_ for id_ in met if id_ < member.id)))
+        met = sorted(id_ for id_ in introduced.union(member.met) & seated if id_ < member.id)
+        state = state.with_member(seat, met=tuple(met), in_scorebook=True)
     return state
 
 
-def _deal_ended(state: RoomState, game: Game, event: DealEnded) -> RoomState:
+def _excluded(state: RoomState, game: Game, event: Excluded) -> RoomState:
+    sheet = _sheet(state)
+    why: Ending = "put_out" if event.put_out else "resigned" if event.resigned else "penalties"
+    sheet = evolve(sheet, out=(*sheet.out, (sheet.players[event.seat].player, why)))
+    if len(game.remaining) <= 1:
+        return evolve(state, sheet=evolve(sheet, ending=why))
+    votes = tuple(voter for voter in state.end_votes if voter != state.lineup[event.seat])
+    return evolve(state, sheet=sheet, end_votes=votes)
+
+
+def _deal_ended(state: RoomState, game: Game, event: DealEnded, at: float) -> RoomState:
     sheet = _sheet(state)
     score = DealScore(
         game.deal,
@@ -122,6 +122,7 @@ def _deal_ended(state: RoomState, game: Game, event: DealEnded) -> RoomState:
         tuple(sheet.players[place].player for place in event.winners),
         event.points,
         tuple(len(player.hand) for player in game.players),
+        tuple(player for player, _ in sheet.out),
     )
     scored = dict(zip(state.lineup, event.points, strict=False))
     result = Result(
@@ -130,6 +131,10 @@ def _deal_ended(state: RoomState, game: Game, event: DealEnded) -> RoomState:
         event.outcome,
         tuple(state.lineup[place] for place in event.winners),
         tuple(scored.get(seat, 0) for seat in range(len(state.members))) if scored else (),
+        at,
+        tuple(member.id for member in state.members),
+        score.winners,
+        score.out,
     )
     return evolve(state, result=result, sheet=evolve(sheet, results=(*sheet.results, score)))
 
@@ -141,10 +146,8 @@ def _match_ended(state: RoomState, event: MatchEnded, at: float) -> RoomState:
     return evolve(
         state,
         sheet=evolve(sheet, ended=at, ending=ending, winners=winners),
-        members=tuple(
-            evolve(member, wins=member.wins + (member.id in winners), minded_at=None, missed=0)
-            for member in state.members
-        ),
+        tally=evolve(state.tally, winners=(*state.tally.winners, winners)),
+        members=tuple(evolve(member, minded_at=None, missed=0) for member in state.members),
         ready=(),
         end_votes=(),
         paused_at=None,

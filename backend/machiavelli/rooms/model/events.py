@@ -13,6 +13,7 @@ from machiavelli.engine.events import GameEvent
 from machiavelli.engine.position import Position
 from machiavelli.engine.refusal import Refusal
 from machiavelli.engine.rules import Rules
+from machiavelli.engine.state import Game
 from machiavelli.rooms.model.members import Device
 from machiavelli.vocabulary import Level
 
@@ -29,7 +30,10 @@ class Joined:
 
 @dataclass(frozen=True, slots=True)
 class Left:
+    """`why` is for the history, which is not told of a seat that is only being cleared."""
+
     seat: int
+    why: Literal["left", "removed"] | None = None
     kind: Literal["left"] = "left"
 
 
@@ -38,6 +42,7 @@ class PutOut:
     """The seat loses its tokens now, and is cleared when the lobby opens."""
 
     seat: int
+    willingly: bool = False
     kind: Literal["put_out"] = "put_out"
 
 
@@ -93,9 +98,20 @@ class Relinked:
 
 @dataclass(frozen=True, slots=True)
 class TokenAdded:
+    """With no `parent` it is the operator's, and as old as any."""
+
     seat: int
     token_hash: str
+    parent: str | None = None
+    hold: bool = False
     kind: Literal["token_added"] = "token_added"
+
+
+@dataclass(frozen=True, slots=True)
+class TokensEnded:
+    seat: int
+    token_hashes: tuple[str, ...]
+    kind: Literal["tokens_ended"] = "tokens_ended"
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,9 +136,20 @@ class ClaimDropped:
 
 @dataclass(frozen=True, slots=True)
 class Admitted:
+    """With a player in `by`, it is a recovery: the token is unconfirmed."""
+
     claim: int
     seat: int
+    by: int | None = None
     kind: Literal["admitted"] = "admitted"
+
+
+@dataclass(frozen=True, slots=True)
+class RecoveryAnswered:
+    seat: int
+    recovery: int
+    agree: bool
+    kind: Literal["recovery_answered"] = "recovery_answered"
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,6 +208,20 @@ class StartPlanned:
 
     players: int
     kind: Literal["start_planned"] = "start_planned"
+
+
+@dataclass(frozen=True, slots=True)
+class Struck:
+    number: int
+    on: bool
+    kind: Literal["struck"] = "struck"
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonClosed:
+    number: int
+    title: str | None
+    kind: Literal["season_closed"] = "season_closed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -269,16 +310,24 @@ class Said:
 SeatEvent: TypeAlias = (
     Joined | Left | PutOut | Renamed | Assisted | Minded | HostPassed | StoodIn | HandedOver
 )
-KeyEvent: TypeAlias = Relinked | TokenAdded | TokensRevoked | Claimed | ClaimDropped | Admitted
+TokenEvent: TypeAlias = Relinked | TokenAdded | TokensEnded | TokensRevoked
+KeyEvent: TypeAlias = TokenEvent | Claimed | ClaimDropped | Admitted | RecoveryAnswered
 DeviceEvent: TypeAlias = Subscribed | Unsubscribed | Receipt
-TableEvent: TypeAlias = Opened | RulesSet | Titled | Locked | StartPlanned | Reopened | Said
+TableEvent: TypeAlias = (
+    Opened | RulesSet | Titled | Locked | StartPlanned | Reopened | Said | Struck | SeasonClosed
+)
 MatchEvent: TypeAlias = LinedUp | Readied | Paused | EndVoted | ProposalDropped
 TurnEvent: TypeAlias = Hinted | Called | Nudged | Reminded | ClockSet
-Event: TypeAlias = (
-    GameEvent | SeatEvent | KeyEvent | DeviceEvent | TableEvent | MatchEvent | TurnEvent
-)
+RoomEvent: TypeAlias = SeatEvent | KeyEvent | DeviceEvent | TableEvent | MatchEvent | TurnEvent
+Event: TypeAlias = GameEvent | RoomEvent
 # What a command comes to. No events means that there was nothing to change.
 Decision: TypeAlias = list[Event] | Refusal
+
+
+class Judged(list[Event]):
+    """The referee's events, with the game after each, so that they need not be applied again."""
+
+    games: list[Game]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,33 +1,13 @@
 """The public account of an event. Drawn cards are counted here, never named."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
-from machiavelli.engine.cards import Card
 from machiavelli.engine.events import DealEnded, Dealt, Drew, Excluded, MatchEnded, Played
 from machiavelli.rooms.model import events as ev
+from machiavelli.rooms.model.state import News, RoomState
 from machiavelli.vocabulary import NewsKind
 
 
-@dataclass(frozen=True, slots=True)
-class News:
-    """A field that is None does not apply to this kind."""
-
-    n: int
-    at: float
-    kind: NewsKind
-    seat: int | None = None
-    cards: tuple[Card, ...] | None = None
-    count: int | None = None
-    timed_out: bool | None = None
-    automatic: bool | None = None
-    by: int | None = None
-    put_out: bool | None = None
-
-
-def news_of(event: ev.Event, entry: ev.Entry, n: int, lineup: Sequence[int]) -> News | None:
-    """`lineup` gives the seat of each place in the game."""
-    at = entry.at
+def news_of(event: ev.Event, entry: ev.Entry, n: int, before: RoomState) -> News | None:
+    at, lineup = entry.at, before.lineup
     match event:
         case Played(place, _, laid, timed_out):
             return News(n, at, "played", lineup[place], cards=laid, timed_out=timed_out)
@@ -48,6 +28,22 @@ def news_of(event: ev.Event, entry: ev.Entry, n: int, lineup: Sequence[int]) -> 
             return News(n, at, "deal_won", lineup[place])
         case MatchEnded(agreed=True):
             return News(n, at, "ended_early")
+    return _room_news(event, entry, n, before)
+
+
+def _room_news(event: ev.Event, entry: ev.Entry, n: int, before: RoomState) -> News | None:
+    at = entry.at
+    match event:
+        case ev.Joined() if before.game:
+            return News(n, at, "joined", len(before.members))
+        case ev.Left(seat, why) if why:
+            return News(n, at, why, name=before.members[seat].name)
+        case ev.PutOut(seat, willingly=True):
+            return News(n, at, "left", name=before.members[seat].name)
+        case ev.Struck(number, on):
+            return News(n, at, "struck" if on else "unstruck", number=number)
+        case ev.SeasonClosed(number):
+            return News(n, at, "season_closed", number=number)
         case ev.PutOut(seat) if not any(isinstance(each, Excluded) for each in entry.events):
             return News(n, at, "put_out", seat, by=_other_than(seat, entry))
         case ev.Admitted(seat=seat):
@@ -70,6 +66,8 @@ def _kind_and_seat(event: ev.Event) -> tuple[NewsKind, int] | None:
             return "owner", seat
         case ev.Relinked(seat):
             return "new_link", seat
+        case ev.RecoveryAnswered(seat, agree=False):
+            return "recovery_refused", seat
         case ev.Paused(seat, on):
             return "paused" if on else "resumed", seat
         case ev.Locked(seat, on):

@@ -24,6 +24,8 @@ class DealScore:
     winners: tuple[int, ...]
     points: tuple[int, ...]
     cards: tuple[int, ...]
+    # Those who were out of the match by then.
+    out: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -36,3 +38,5 @@ class Sheet:
     ended: float | None = None
     ending: Ending | None = None
     winners: tuple[int, ...] = ()
+    # Who went out of the match and why, earliest first.
+    out: tuple[tuple[int, Ending], ...] = ()

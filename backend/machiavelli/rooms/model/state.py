@@ -7,14 +7,33 @@ SNAPSHOT_VERSION.
 from dataclasses import dataclass, field
 from typing import Any
 
+from machiavelli.engine.cards import Card
 from machiavelli.engine.evolve import evolve
 from machiavelli.engine.position import Position
 from machiavelli.engine.rules import MOST_PLAYERS, Rules
 from machiavelli.engine.state import DealOutcome, Game, Player
 from machiavelli.rooms.model.members import Claim, Member
-from machiavelli.rooms.model.news import News
 from machiavelli.rooms.model.sheet import Sheet
-from machiavelli.vocabulary import Phase
+from machiavelli.rooms.model.tally import Tally
+from machiavelli.vocabulary import NewsKind, Phase
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    """A line of the public history. A field that is None does not apply to this kind."""
+
+    n: int
+    at: float
+    kind: NewsKind
+    seat: int | None = None
+    cards: tuple[Card, ...] | None = None
+    count: int | None = None
+    timed_out: bool | None = None
+    automatic: bool | None = None
+    by: int | None = None
+    put_out: bool | None = None
+    name: str | None = None
+    number: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,13 +47,17 @@ class Remark:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """A finished deal, by the seats of its own match."""
+    """A finished deal, by the seats of its own match. `players` says whose those were."""
 
     match: int
     deal: int
     outcome: DealOutcome
     winners: tuple[int, ...]
     points: tuple[int, ...]
+    at: float
+    players: tuple[int, ...]
+    winning_players: tuple[int, ...]
+    out: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -48,8 +71,7 @@ class RoomState:
 
     members: tuple[Member, ...] = ()
     next_member: int = 0
-    # The names and wins of those who left, for when they sit down again another evening.
-    former_wins: tuple[tuple[str, int], ...] = ()
+    tally: Tally = field(default_factory=Tally)
     owner_id: int = 0
     # The owner, or whoever was given the role.
     rightful_host_id: int = 0
@@ -57,6 +79,9 @@ class RoomState:
     claims: tuple[Claim, ...] = ()
     claim_count: int = 0
     claim_times: tuple[float, ...] = ()
+    admissions: int = 0
+    # Who sent each of the latest commands that changed nothing, since the last that did.
+    idle_seats: tuple[int, ...] = ()
 
     match: int = 0
     game: Game | None = None
@@ -100,6 +125,11 @@ class RoomState:
     @property
     def capacity(self) -> int:
         return len(self.position.hands) if self.position else MOST_PLAYERS
+
+    @property
+    def seated(self) -> list[Member]:
+        """Those who take up room: a seat that was put out only waits to be cleared."""
+        return [member for member in self.members if not member.put_out]
 
     @property
     def host_id(self) -> int:
@@ -173,7 +203,7 @@ class RoomState:
 
     def seat_with(self, token_hash: str | None) -> int | None:
         for seat, member in enumerate(self.members):
-            if token_hash in member.token_hashes:
+            if token_hash in member.tokens:
                 return seat
         return None
 
@@ -183,7 +213,8 @@ class RoomState:
                 return claim
         return None
 
+    def seating(self, seat: int, member: Member) -> "RoomState":
+        return evolve(self, members=(*self.members[:seat], member, *self.members[seat + 1 :]))
+
     def with_member(self, seat: int, **changes: Any) -> "RoomState":
-        members = list(self.members)
-        members[seat] = evolve(members[seat], **changes)
-        return evolve(self, members=tuple(members))
+        return self.seating(seat, evolve(self.members[seat], **changes))
