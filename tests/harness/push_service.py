@@ -41,7 +41,9 @@ class Push:
 
 
 class Device:
-    """`answers` are given in turn, then `usual`: each a status, (status, headers), HANG or DROP."""
+    """`answers` are given in turn, then `usual`: each a status, HANG, DROP or a tuple of a
+    status, headers and perhaps a text.
+    """
 
     def __init__(self, endpoint, server_key):
         self.endpoint = endpoint
@@ -102,7 +104,7 @@ class PushService:
             claims = self._verified(headers["authorization"], device)
             assert headers["content-encoding"] == "aes128gcm"
             assert 0 < int(headers["ttl"]) <= 28 * 86_400
-            assert re.fullmatch(r"[\w-]{1,32}", headers["topic"], re.ASCII)
+            assert re.fullmatch(r"[\w-]{1,32}", headers.get("topic", "none"), re.ASCII)
             assert len(body) <= 4096
             plain = http_ece.decrypt(
                 body, private_key=device.private, auth_secret=decode(device.keys["auth"])
@@ -155,11 +157,13 @@ class _Handler(BaseHTTPRequestHandler):
             service.release.wait()
         if answer in (HANG, DROP):
             return
-        status, extra = answer if isinstance(answer, tuple) else (answer, {})
+        status, extra, *said = answer if isinstance(answer, tuple) else (answer, {})
+        text = "".join(said).encode()
         self.send_response(status)
-        for name, value in {"Content-Length": "0", **extra}.items():
+        for name, value in {"Content-Length": str(len(text)), **extra}.items():
             self.send_header(name, value)
         self.end_headers()
+        self.wfile.write(text)
         self.close_connection = False
 
     def do_GET(self):

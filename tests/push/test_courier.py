@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from email.utils import formatdate
 
 import pytest
@@ -14,16 +15,19 @@ from sqlalchemy import select
 from machiavelli.push.courier import AT_ONCE, LEASE_SECONDS, LOOK_SECONDS, Courier
 from machiavelli.push.keyring import FRESH_SECONDS
 from machiavelli.push.keys import make_key
-from machiavelli.push.notice import Notice, Subscription, letter, recall
+from machiavelli.push.message import Push, Subscription, letter
 from machiavelli.settings import Settings
 from machiavelli.store import outbox
 from machiavelli.store.errors import UnavailableError
+from machiavelli.store.outbox import Recall, Recipients
+from machiavelli.store.posting import post
 from machiavelli.store.store import open_store
 from tests.harness.clock import ManualClock
 from tests.harness.push_service import DROP, HANG, PushService
 
 HOUR, DAY = 3600, 86_400
-TURN = Notice("turn", "room-1", names=("Ada",))
+TURN = Push("turn", "room-1", 0, names=("Ada",), my_turn=True)
+NUDGE = replace(TURN, kind="nudge")
 
 
 async def until(condition):
@@ -35,6 +39,10 @@ async def until(condition):
 
 def subscription(device, **fields):
     return Subscription(device.endpoint, **device.keys, **fields)
+
+
+def recipients(*devices, room="room-1", **fields):
+    return Recipients(room, addresses=[subscription(each, **fields).address for each in devices])
 
 
 class Office:
@@ -67,13 +75,13 @@ class Office:
         return await self.store.database.run(work, commit=True)
 
     async def post(self, *mail):
-        await self.run(lambda connection: outbox.post(connection, mail))
+        await self.run(lambda connection: post(connection, mail))
         for courier in self.couriers:
             courier.wake()
 
-    async def tell(self, *devices, notice=TURN, **fields):
-        now = self.clock.now()
-        await self.post(*(letter(subscription(each, **fields), notice, now) for each in devices))
+    async def tell(self, *devices, push=TURN, **fields):
+        to = recipients(*devices, room=push.room, **fields)
+        await self.post(letter(to, replace(push, at=self.clock.now())))
 
     async def waits(self):
         """In how many seconds each letter is due."""
@@ -104,8 +112,8 @@ async def test_a_push_is_signed_with_the_public_key_and_only_the_device_can_read
     office = any_office
     phone = office.service.device(await office.hire().public_key())
     now = office.clock.now()
-    notice = Notice("turn", "room-1", "Domenica 🃏", ("Ada",), now + 3 * DAY)
-    await office.tell(phone, notice=notice, language="it-IT", site="https://carte.example.org")
+    push = replace(TURN, table="Domenica 🃏", deadline=now + 3 * DAY)
+    await office.tell(phone, push=push, language="it-IT", site="https://carte.example.org")
     await office.rests()
     assert phone.messages == [
         {
@@ -113,6 +121,7 @@ async def test_a_push_is_signed_with_the_public_key_and_only_the_device_can_read
             "title": "Tocca a te · Domenica 🃏",
             "body": "Ada ha giocato. Hai 3 giorni.",
             "kind": "turn",
+            "channel": "game",
             "language": "it",
             "at": now,
             "my_turn": True,
@@ -126,14 +135,47 @@ async def test_a_push_is_signed_with_the_public_key_and_only_the_device_can_read
 async def test_a_token_serves_for_hours_and_a_topic_for_one_table_on_one_device(office):
     office.hire()
     phone, tablet = office.service.device(), office.service.device()
-    for hours, notice in ((0, TURN), (2, TURN), (20, Notice("turn", "room-2"))):
+    slow = replace(TURN, over_days=True)
+    for hours, push in ((0, slow), (2, slow), (20, replace(slow, room="room-2"))):
         office.clock.advance(hours * HOUR)
-        await office.tell(phone, tablet, notice=notice)
+        await office.tell(phone, tablet, push=push)
         await office.rests()
     first, second, third = (push.headers for push in phone.tries)
     assert first["authorization"] == second["authorization"] != third["authorization"]
     assert first["topic"] == second["topic"] != third["topic"]
     assert first["topic"] != tablet.tries[0].headers["topic"]
+
+
+async def test_a_live_turn_and_news_of_the_seat_have_no_topic_to_be_held_back_by(office):
+    office.hire()
+    phone = office.service.device()
+    await office.tell(phone)
+    await office.tell(phone, push=replace(TURN, kind="recovery", over_days=True))
+    await office.rests()
+    assert ["topic" in push.headers for push in phone.tries] == [False, False]
+
+
+async def test_no_more_letters_are_leased_than_were_asked_for(any_office):
+    office, now = any_office, any_office.clock.now()
+
+    async def claim_by_the_worst_plan(connection):
+        if office.store.shared:
+            for way in ("hashagg", "hashjoin", "material", "mergejoin", "sort"):
+                await connection.exec_driver_sql(f"SET LOCAL enable_{way} = off")
+        return await outbox.claim(connection, now, now + LEASE_SECONDS, 3)
+
+    await office.tell(*(office.service.device() for _ in range(40)))
+    assert len(await office.run(claim_by_the_worst_plan)) == 3
+    assert (await office.waits()).count(LEASE_SECONDS) == 3
+
+
+async def test_a_letter_that_the_second_release_left_is_sent_as_it_was_worded(office):
+    phone, now = office.service.device(), office.clock.now()
+    worded = {"room": "room-1", "title": "Your turn", "body": "Ada has played.", "kind": "turn"}
+    await office.post(outbox.Letter(recipients(phone), "game", worded, now, now + DAY))
+    office.hire()
+    await office.rests()
+    assert phone.messages == [worded]
 
 
 @pytest.mark.parametrize("status", [404, 410])
@@ -168,12 +210,13 @@ async def test_a_refusal_ends_no_subscription_and_the_log_names_no_endpoint(offi
     office.hire()
     devices = [office.service.device() for _ in range(3)]
     for device, status in zip(devices, (400, 403, 413), strict=True):
-        device.usual = status
+        device.usual = (status, {}, f'{{"reason":"BadJwtToken"}}\n for {device.endpoint}')
     await office.tell(*devices)
     await office.rests()
     assert [len(device.tries) for device in devices] == [1, 1, 1]
     assert office.gone == []
     assert caplog.text.count("did not go through") == 1
+    assert "BadJwtToken" in caplog.text
     assert "/send/" not in caplog.text
 
 
@@ -184,9 +227,10 @@ async def test_a_busy_or_broken_service_is_tried_again_when_it_asks_or_ever_late
     script = [
         ((429, {"Retry-After": "120"}), 120),
         ((503, {"Retry-After": date}), 600),
-        (500, 8),
+        (406, 8),
         (DROP, 16),
         ((429, {"Retry-After": "soon"}), 32),
+        (500, 64),
     ]
     phone.answers = [answer for answer, _ in script]
     await office.tell(phone)
@@ -202,7 +246,7 @@ async def test_a_letter_is_given_up_once_its_deadline_has_passed(office):
     office.hire()
     phone = office.service.device()
     phone.usual = (429, {"Retry-After": "9" * 400})
-    await office.tell(phone, notice=Notice("turn", "room-1", deadline=office.clock.now() + HOUR))
+    await office.tell(phone, push=replace(TURN, deadline=office.clock.now() + HOUR))
     await office.rests(HOUR)
     office.clock.advance(HOUR)
     await office.rests()
@@ -268,9 +312,9 @@ async def test_a_newer_letter_replaces_an_older_and_a_recall_removes_it(any_offi
     office = any_office
     phone, tablet = office.service.device(), office.service.device()
     await office.tell(phone, tablet)
-    await office.tell(phone, notice=Notice("turn", "room-2"))
-    await office.tell(phone, phone, notice=Notice("nudge", "room-1"))
-    await office.post(recall(subscription(tablet), "room-1"))
+    await office.tell(phone, push=replace(TURN, room="room-2"))
+    await office.tell(phone, phone, push=NUDGE)
+    await office.post(Recall(recipients(tablet)))
     office.hire()
     await office.rests()
     got = sorted((message["room"], message["kind"]) for message in phone.messages)
@@ -283,7 +327,7 @@ async def test_finishing_a_letter_leaves_the_one_that_replaced_it_meanwhile(any_
     phone, now = office.service.device(), office.clock.now()
     await office.tell(phone)
     (older,) = await office.run(lambda c: outbox.claim(c, now, now + LEASE_SECONDS, 9))
-    await office.tell(phone, notice=Notice("nudge", "room-1"))
+    await office.tell(phone, push=NUDGE)
     for again in (now + HOUR, None):
         await office.run(lambda c, again=again: outbox.settle(c, {older.id: again}))
         assert await office.waits() == [0]
@@ -317,8 +361,8 @@ async def test_what_a_dead_server_had_written_is_found_unannounced(postgres):
         office.hire()
         await until(lambda: office.clock.next_alarm)
         phone = office.service.device()
-        written = letter(subscription(phone), TURN, office.clock.now())
-        await office.run(lambda connection: outbox.post(connection, [written]))
+        written = letter(recipients(phone), replace(TURN, at=office.clock.now()))
+        await office.run(lambda connection: post(connection, [written]))
         office.clock.advance(LOOK_SECONDS)
         await until(lambda: phone.messages)
 

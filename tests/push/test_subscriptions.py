@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from machiavelli.push.contact import NOBODY, contact_for
 from machiavelli.push.endpoints import is_allowed, origin_of, service_of
-from machiavelli.push.notice import Subscription
+from machiavelli.push.message import Subscription
 from machiavelli.push.readiness import readiness
 from machiavelli.push.subscriptions import refusal_of
 from machiavelli.settings import Settings
@@ -164,3 +164,11 @@ def test_readiness_says_what_is_missing():
     ):
         found = readiness(Settings(**settings))
         assert found.works is None and word in found.advice
+
+
+@pytest.mark.parametrize(
+    "contact", ["mailto:me@localhost", "me@nas.local", "me@nas", "https://192.168.1.4/about"]
+)
+def test_a_contact_that_apple_would_refuse_is_objected_to(contact):
+    assert readiness(Settings(push_contact=contact)).works is False
+    assert readiness(Settings(push_contact="me@example.org")).works is None

@@ -1,18 +1,22 @@
 import json
-import re
+import shutil
+from typing import get_args
 
 import pytest
 
-from machiavelli.push.notice import Notice, Subscription, letter, open_letter
-from machiavelli.push.words import LANGUAGES
+from machiavelli.push import words
+from machiavelli.push.message import Kind, Push, Subscription, letter
 from machiavelli.resources import resource_folder
+from machiavelli.store.outbox import Recipients
 
 HOUR, DAY = 3600, 86_400
 
 
-def sent(language, kind, **fields):
+def sent(language, kind, now=0, **fields):
     to = Subscription("https://fcm.googleapis.com/a", "", "", language)
-    return open_letter(letter(to, Notice(kind, "room-1", **fields), 0).body)[1]
+    push = Push(kind, "room-1", 0, **{"my_turn": kind in ("turn", "nudge", "reminder"), **fields})
+    message = letter(Recipients("room-1"), push).message
+    return words.open_letter(f"[{to.address.subscription}, {json.dumps(message)}]", now).text
 
 
 def said(language, kind, **fields):
@@ -31,9 +35,9 @@ def said(language, kind, **fields):
         ),
         (
             "turn",
-            {"title": "{names}", "names": ("Ada", "{time}"), "deadline": DAY},
-            "Your turn · {names} / Ada and {time} have played. You have 1 day.",
-            "Tocca a te · {names} / Ada e {time} hanno giocato. Hai 1 giorno.",
+            {"table": "{names}", "names": ("{time}",), "deadline": DAY},
+            "Your turn · {names} / {time} has played. You have 1 day.",
+            "Tocca a te · {names} / {time} ha giocato. Hai 1 giorno.",
         ),
         (
             "nudge",
@@ -71,9 +75,15 @@ def said(language, kind, **fields):
             "You won! / Come and see the table.",
             "Hai vinto! / Vieni a vedere il tavolo.",
         ),
+        (
+            "chat",
+            {"names": ("Ada",), "text": "{count}?", "my_turn": True, "deadline": DAY},
+            "New message / Ada: {count}?",
+            "Nuovo messaggio / Ada: {count}?",
+        ),
     ],
 )
-def test_each_notice_is_worded_in_the_players_language(kind, fields, english, italian):
+def test_each_push_is_worded_in_the_players_language(kind, fields, english, italian):
     assert said("en", kind, **fields) == said("ja", kind, **fields) == english
     assert said("it", kind, **fields) == said("IT-ch", kind, **fields) == italian
 
@@ -95,13 +105,26 @@ def test_the_time_left_is_rounded_down(seconds, words):
 
 def test_the_longest_message_fits_in_a_push():
     wide = "🃏" * 100
-    assert len(sent("it", "start", title=wide * 2, names=(wide,) * 10, my_turn=True)) < 3900
+    assert len(sent("it", "start", table=wide * 2, names=(wide,) * 10, my_turn=True)) < 3900
 
 
-def test_every_language_of_the_page_has_every_sentence():
-    assert set(LANGUAGES) == {path.name for path in resource_folder("frontend").glob("locales/*/")}
-    blanks = [
-        {key: set(re.findall(r"{\w+}", text)) for key, text in words.items()}
-        for words in LANGUAGES.values()
-    ]
-    assert all(each == blanks[0] for each in blanks)
+def test_a_letter_that_waited_tells_the_time_that_is_left_by_then():
+    assert said("en", "turn", now=20 * HOUR, deadline=DAY).endswith("You have 4 hours.")
+
+
+@pytest.mark.parametrize("language", words.languages())
+def test_every_kind_can_be_said_in_every_language(language):
+    for kind in get_args(Kind):
+        for names in ((), ("Ada",), tuple("ABCDEF")):
+            text = said(language, kind, names=names, text="Hi", deadline=DAY)
+            assert "{" not in text and not text.endswith(" ")
+
+
+def test_a_new_folder_is_a_language_and_english_fills_its_gaps(tmp_path, monkeypatch, request):
+    shutil.copytree(resource_folder("frontend") / "locales" / "en", tmp_path / "locales" / "en")
+    (folder := tmp_path / "locales" / "eo").mkdir()
+    (folder / "push-messages.json").write_text('{"pushed.turn": "Via vico"}')
+    monkeypatch.setattr(words, "resource_folder", lambda _: tmp_path)
+    words.languages.cache_clear()
+    request.addfinalizer(words.languages.cache_clear)
+    assert said("eo-NL", "turn") == "Via vico / The table is waiting for you."

@@ -12,6 +12,7 @@ from machiavelli.store import schema
 from machiavelli.store.database import Database
 from machiavelli.store.deletion import ROOM_TABLES
 from machiavelli.store.errors import ConflictError, StoreError
+from machiavelli.store.profile_tables import PARTS
 from machiavelli.store.store import open_store
 from machiavelli.store.tables import metadata
 from machiavelli.store.writes import Append, SetDraft
@@ -55,7 +56,12 @@ async def test_a_due_room_is_given_to_one_claimant_until_its_lease_ends(database
 
 
 def test_deleting_a_room_reaches_every_table_that_names_one():
-    assert set(ROOM_TABLES) == {table for table in metadata.tables.values() if "room" in table.c}
+    naming = {table for table in metadata.tables.values() if "room" in table.c}
+    assert set(ROOM_TABLES) == naming - set(PARTS)
+
+
+def test_erasing_a_profile_reaches_every_table_that_names_one():
+    assert set(PARTS) == {table for table in metadata.tables.values() if "profile" in table.c}
 
 
 async def test_one_rooms_conflict_fails_no_other_room_in_the_same_commit(store):

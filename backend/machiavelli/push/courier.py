@@ -11,14 +11,16 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from machiavelli.engine.refusal import Refusal
 from machiavelli.push.keyring import Keyring
-from machiavelli.push.notice import Subscription, open_letter
+from machiavelli.push.message import Subscription
 from machiavelli.push.subscriptions import refusal_of
+from machiavelli.push.words import open_letter
 from machiavelli.runtime.clock import Clock
 from machiavelli.runtime.metrics import PUSHES
 from machiavelli.settings import Settings
 from machiavelli.store import outbox
 from machiavelli.store.errors import UnavailableError
 from machiavelli.store.outbox import Claimed
+from machiavelli.store.posting import mark_gone
 from machiavelli.store.store import Store
 
 if TYPE_CHECKING:
@@ -36,6 +38,8 @@ _LONGEST_RETRY_SECONDS = 1800.0
 _PER_ROUND = 8
 _GATHER_SECONDS = 0.05
 _COMPLAIN_SECONDS = 600.0
+# Microsoft's service says 406 where the others say 429.
+_NOT_NOW = (None, 406, 408, 429)
 
 logger = logging.getLogger(__name__)
 
@@ -163,18 +167,20 @@ class Courier:
         ttl = int(letter.expires_at - self._clock.now())
         if ttl < 1:
             return "expired", None
-        to, message = open_letter(letter.body)
-        if self.check(to):
+        push = open_letter(letter.body, self._clock.now())
+        if self.check(push.to):
             self._complain(letter, "it is not among the allowed services")
             return "refused", None
-        answer = await sender.send(key, letter.service, to, letter.room, message, ttl)
+        answer = await sender.send(key, letter.service, push, ttl)
         if answer.status and 200 <= answer.status < 300:
             return "sent", None
         if answer.status in (404, 410):
-            await self._on_gone(letter.room, to.endpoint)
+            await self._database.run(lambda c: mark_gone(c, push.to.address), commit=True)
+            await self._on_gone(letter.room, push.to.endpoint)
             return "gone", None
-        self._complain(letter, f"it answered {answer.status}" if answer.status else "no answer")
-        if answer.status in (None, 408, 429) or (answer.status or 0) >= 500:
+        said = f"it answered {answer.status} {answer.reason}".strip()
+        self._complain(letter, said if answer.status else "no answer")
+        if answer.status in _NOT_NOW or (answer.status or 0) >= 500:
             return "retried", self._next_try(letter, answer.retry_after)
         return "refused", None
 

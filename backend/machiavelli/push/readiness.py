@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from machiavelli.push.contact import NOBODY, contact_for
+from machiavelli.push.contact import NOBODY, contact_for, is_public
 from machiavelli.settings import Settings
 
 
@@ -21,6 +21,9 @@ def readiness(settings: Settings) -> Readiness:
         import machiavelli.push.sender  # noqa: F401
     except ImportError as error:
         return Readiness(False, f"{error.name} cannot be loaded: install Machiavelli again")
+    if settings.push_contact and not is_public(settings.push_contact):
+        advice = "Apple refuses a contact that is not public: change MACHIAVELLI_PUSH_CONTACT"
+        return Readiness(False, advice)
     if not settings.public_url:
         return Readiness(None, "works for players who open the site over https")
     if not settings.public_url.startswith("https://"):

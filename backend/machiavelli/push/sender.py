@@ -4,7 +4,8 @@ import asyncio
 import base64
 import hashlib
 import logging
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from datetime import UTC
 from email.utils import parsedate_to_datetime
 
@@ -16,7 +17,8 @@ from webpush.types import WebPushSubscription
 
 from machiavelli.push.contact import contact_for
 from machiavelli.push.endpoints import origin_of
-from machiavelli.push.notice import Subscription
+from machiavelli.push.message import Subscription
+from machiavelli.push.words import Worded
 from machiavelli.runtime.clock import Clock
 from machiavelli.settings import Settings
 from machiavelli.store.outbox import Key
@@ -25,6 +27,7 @@ _TOKEN_SECONDS = 12 * 3600
 _TOKEN_REUSE_SECONDS = 6 * 3600
 _MOST_TOKENS = 256
 _LONGEST_ANSWER = 4096
+_LONGEST_REASON = 200
 
 # They would log each request's address, and whoever has an endpoint can tell the device apart.
 for _library in ("httpx", "httpcore"):
@@ -33,10 +36,11 @@ for _library in ("httpx", "httpcore"):
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """`status` is None when the service did not answer."""
+    """`status` is None when the service did not answer. `reason` is the text of its answer."""
 
     status: int | None
     retry_after: float | None = None
+    reason: str = ""
 
 
 class Sender:
@@ -49,19 +53,20 @@ class Sender:
         self._sealers: dict[Key, WebPush] = {}
         self._tokens: dict[tuple[Key, str, str], tuple[float, str]] = {}
 
-    async def send(
-        self, key: Key, service: str, to: Subscription, room: str, message: bytes, ttl: int
-    ) -> Answer:
+    async def send(self, key: Key, service: str, push: Worded, ttl: int) -> Answer:
+        to = push.to
         headers = {
             "Authorization": f"vapid t={self._token(key, to)}, k={key.public}",
             "Content-Encoding": "aes128gcm",
             "Content-Type": "application/octet-stream",
             "TTL": str(ttl),
-            "Topic": _topic(room, to),
             "Urgency": "high",
+            "Accept-Encoding": "identity",
         }
-        sealed = self._seal(key, to, message)
-        answer = Answer(None)
+        if push.topic:
+            headers["Topic"] = _topic(push.topic, to)
+        sealed = self._seal(key, to, push.text)
+        answer, said = Answer(None), b""
         try:
             async with (
                 asyncio.timeout(self._patience),
@@ -71,12 +76,13 @@ class Sender:
             ):
                 answer = Answer(response.status_code, self._wait_asked(response))
                 # Read to the end so that the connection can be used again, but not for ever.
-                async for _ in response.aiter_raw():
-                    if response.num_bytes_downloaded > _LONGEST_ANSWER:
+                async for chunk in response.aiter_raw():
+                    said += chunk
+                    if len(said) > _LONGEST_ANSWER:
                         break
         except (httpx.HTTPError, TimeoutError):
             pass
-        return answer
+        return replace(answer, reason=_fit_to_log(said))
 
     async def close(self) -> None:
         for client in self._clients.values():
@@ -126,7 +132,13 @@ class Sender:
         return float(date.replace(tzinfo=date.tzinfo or UTC).timestamp() - self._clock.now())
 
 
-def _topic(room: str, to: Subscription) -> str:
+def _fit_to_log(said: bytes) -> str:
+    """One line, without what may be a device's address: any path, and any long word."""
+    text = re.sub(r"[^ -~]+", " ", said.decode(errors="replace"))
+    return re.sub(r"\S*/\S*|[\w%=-]{28,}", "...", text).strip()[:_LONGEST_REASON]
+
+
+def _topic(subject: str, to: Subscription) -> str:
     """Lets the service replace a push that it still holds, without learning who shares a table."""
-    digest = hashlib.sha256(f"{to.auth} {room}".encode()).digest()
+    digest = hashlib.sha256(f"{to.auth} {subject}".encode()).digest()
     return base64.urlsafe_b64encode(digest[:24]).decode()

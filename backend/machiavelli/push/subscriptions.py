@@ -5,7 +5,7 @@ import re
 
 from machiavelli.engine.refusal import Refusal
 from machiavelli.push.endpoints import is_allowed, origin_of
-from machiavelli.push.notice import Subscription
+from machiavelli.push.message import Subscription
 from machiavelli.settings import Settings
 
 # The curve P-256 is y² = x³ − 3x + B, modulo PRIME.

@@ -1,98 +1,106 @@
-"""A notice in the player's language. It is worded from names and times alone, never from cards."""
+"""A push in the player's language. It is worded from names and times alone, never from cards."""
 
+import json
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+from functools import cache
 
-if TYPE_CHECKING:
-    from machiavelli.push.notice import Notice
+from machiavelli.push.message import Push, Subscription
+from machiavelli.resources import resource_folder
 
-# Where there are two forms, the first is for one and the second for many.
-LANGUAGES = {
-    "en": {
-        "turn": "Your turn",
-        "nudge": "Still your turn",
-        "reminder": "Your time is running out",
-        "start": "The match has begun",
-        "result": "The match is over",
-        "won": "You won!",
-        "turn.names": "{names} has played.|{names} have played.",
-        "nudge.names": "{names} is waiting for you.|{names} are waiting for you.",
-        "start.names": "You are playing with {names}.",
-        "result.names": "{names} won.",
-        "waiting": "The table is waiting for you.",
-        "first": "It is your turn.",
-        "look": "Come and see the table.",
-        "left": "You have {time}.",
-        "and": "and",
-        "others": "{count} others",
-        "day": "{count} day|{count} days",
-        "hour": "{count} hour|{count} hours",
-        "minute": "{count} minute|{count} minutes",
-        "second": "{count} second|{count} seconds",
-    },
-    "it": {
-        "turn": "Tocca a te",
-        "nudge": "Tocca ancora a te",
-        "reminder": "Il tuo tempo sta per scadere",
-        "start": "La partita è iniziata",
-        "result": "La partita è finita",
-        "won": "Hai vinto!",
-        "turn.names": "{names} ha giocato.|{names} hanno giocato.",
-        "nudge.names": "{names} ti sta aspettando.|{names} ti stanno aspettando.",
-        "start.names": "Giochi con {names}.",
-        "result.names": "Ha vinto {names}.|Hanno vinto {names}.",
-        "waiting": "Il tavolo ti aspetta.",
-        "first": "Tocca a te.",
-        "look": "Vieni a vedere il tavolo.",
-        "left": "Hai {time}.",
-        "and": "e",
-        "others": "altri {count}",
-        "day": "{count} giorno|{count} giorni",
-        "hour": "{count} ora|{count} ore",
-        "minute": "{count} minuto|{count} minuti",
-        "second": "{count} secondo|{count} secondi",
-    },
-}
+# The language that the strings are written in first, and that fills the gaps of any other.
+_SOURCE = "en"
 _UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
 _MOST_NAMES = 4
 
 
-def word(notice: "Notice", seconds_left: float | None, language: str) -> tuple[str, str]:
-    """The title and the body."""
-    words = LANGUAGES[language]
-    heading = "won" if notice.kind == "result" and notice.won else notice.kind
+@dataclass(frozen=True, slots=True)
+class Worded:
+    """`text` is what the service worker reads. Pushes with one `topic` may replace each other."""
+
+    to: Subscription
+    text: bytes
+    topic: str | None
+
+
+def open_letter(body: str, now: float) -> Worded:
+    address, message = json.loads(body)
+    to, topic = Subscription(**address), None
+    # The second release worded its letters as it wrote them.
+    if "body" not in message:
+        push = Push(**message)
+        message = word(push, now, to.language)
+        # Google slows down pushes that have a topic, and a live game cannot wait.
+        if push.over_days and push.channel in ("game", "chat"):
+            topic = f"{push.room} {push.channel}"
+    text = json.dumps(message, ensure_ascii=False, separators=(",", ":"))
+    return Worded(to, text.encode(errors="replace"), topic)
+
+
+def word(push: Push, now: float, asked: str) -> dict[str, object]:
+    known = {name.lower(): name for name in languages()}
+    language = known.get(asked.lower()) or known.get(asked.lower().partition("-")[0], _SOURCE)
+    words = _Words(languages()[_SOURCE] | languages()[language])
+    heading = "won" if push.won else push.kind
     sentences = []
-    if notice.names and (about := words.get(f"{heading}.names")):
-        names = _listed(notice.names, words)
-        sentences.append(_form(about, len(notice.names)).format(names=names))
-    if notice.kind == "start" and notice.my_turn:
-        sentences.append(words["first"])
+    if push.names and words.has(f"{heading}.names"):
+        names = words.listed(push.names)
+        sentences.append(
+            words.say(f"{heading}.names", len(push.names), names=names, text=push.text)
+        )
+    if push.kind == "start" and push.my_turn:
+        sentences.append(words.say("first"))
     if not sentences:
-        sentences.append(words["look" if notice.kind in ("start", "result") else "waiting"])
-    if seconds_left is not None and seconds_left >= 1:
-        sentences.append(words["left"].format(time=_span(seconds_left, words)))
-    title = f"{words[heading]} · {notice.title}" if notice.title else words[heading]
-    return title, " ".join(sentences)
+        usual = "waiting" if push.calls_to_move else "look"
+        sentences.append(words.say(f"{heading}.body" if words.has(f"{heading}.body") else usual))
+    if push.calls_to_move and push.deadline is not None and push.deadline - now >= 1:
+        sentences.append(words.say("left", time=words.span(push.deadline - now)))
+    return {
+        "room": push.room,
+        "title": " · ".join(filter(None, (words.say(heading), push.table))),
+        "body": " ".join(sentences),
+        "kind": push.kind,
+        "channel": push.channel,
+        "language": language,
+        "at": push.at,
+        "my_turn": push.my_turn,
+        "deadline": push.deadline,
+    }
 
 
-def _form(forms: str, count: int) -> str:
-    return forms.split("|")[0 if count == 1 else -1]
+@cache
+def languages() -> dict[str, dict[str, str]]:
+    files = resource_folder("frontend").glob("locales/*/push-messages.json")
+    return {file.parent.name: json.loads(file.read_bytes()) for file in files}
 
 
-def _listed(names: Sequence[str], words: dict[str, str]) -> str:
-    if len(names) > _MOST_NAMES:
-        shown = _MOST_NAMES - 1
-        names = [*names[:shown], words["others"].format(count=len(names) - shown)]
-    *first, last = names
-    return f"{', '.join(first)} {words['and']} {last}" if first else last
+class _Words:
+    """As in the page's bundles, a count picks `key.one` or `key.other`."""
 
+    def __init__(self, strings: dict[str, str]) -> None:
+        self._strings = {key.removeprefix("pushed."): text for key, text in strings.items()}
 
-def _span(seconds: float, words: dict[str, str]) -> str:
-    """In the largest unit that loses little, rounded down so as never to promise too much."""
-    # The moments between setting a deadline and telling of it must not turn 3 days into 2.
-    seconds = seconds * 1.002 + 0.5
-    for unit, length in _UNITS:
-        count, rest = divmod(int(seconds), length)
-        if count > 1 or (count == 1 and rest < length / 10):
-            return _form(words[unit], count).format(count=count)
-    return _form(words["second"], int(seconds)).format(count=int(seconds))
+    def has(self, key: str) -> bool:
+        return key in self._strings or f"{key}.other" in self._strings
+
+    def say(self, key: str, count: int = 1, **blanks: str) -> str:
+        forms = (f"{key}.one" if count == 1 else "", f"{key}.other", key)
+        text = next(self._strings[form] for form in forms if form in self._strings)
+        return text.format(count=count, **blanks)
+
+    def listed(self, names: Sequence[str]) -> str:
+        if len(names) > _MOST_NAMES:
+            shown = _MOST_NAMES - 1
+            names = [*names[:shown], self.say("others", len(names) - shown)]
+        *first, last = names
+        return self.say("list", first=", ".join(first), last=last) if first else last
+
+    def span(self, seconds: float) -> str:
+        """In the largest unit that loses little, rounded down so as never to promise too much."""
+        # The moments between setting a deadline and telling of it must not turn 3 days into 2.
+        seconds = seconds * 1.002 + 0.5
+        for unit, length in _UNITS:
+            count, rest = divmod(int(seconds), length)
+            if count > 1 or (count == 1 and rest < length / 10):
+                return self.say(unit, count)
+        return self.say("second", int(seconds))

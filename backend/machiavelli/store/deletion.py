@@ -5,9 +5,11 @@ from collections.abc import Collection
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from machiavelli.store.outbox import letters
+from machiavelli.store.profile_tables import listings
 from machiavelli.store.tables import drafts, log, presence, reviews, rooms, scores
 
-ROOM_TABLES = (log, scores, reviews, drafts, presence, letters)
+# A profile keeps its results, and its place at a room that a backup may yet bring back.
+ROOM_TABLES = (log, scores, reviews, drafts, presence, letters, listings)
 
 
 async def delete_rooms(connection: AsyncConnection, room_ids: Collection[str]) -> int:

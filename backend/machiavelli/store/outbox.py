@@ -5,10 +5,9 @@ server sends it, and another does if that one dies first.
 """
 
 import hashlib
-import secrets
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from sqlalchemy import (
     Column,
@@ -49,29 +48,63 @@ letters = Table(
     Column("due_at", Double, nullable=False),
     Column("expires_at", Double, nullable=False),
     Column("tries", Integer, nullable=False),
+    # Set on a letter that was written while its reader was looking: see `Attention`.
+    Column("held", Integer),
     Index("letters_by_device", "room", "device", unique=True),
     Index("letters_by_time", "due_at"),
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Letter:
-    """A push for one device. It replaces any that still waits for that device from that room."""
+# A newer letter replaces a waiting one only within its channel. "seat" cannot be muted.
+Channel: TypeAlias = Literal["game", "chat", "ask", "seat"]
 
-    room: str
+
+class Address(NamedTuple):
+    """A digest of a subscription's endpoint, the name of its service, and all of it in JSON."""
+
     device: str
     service: str
-    body: str
-    due_at: float
+    subscription: str
+
+
+@dataclass(frozen=True, slots=True)
+class Recipients:
+    """A player's devices: those subscribed at the seat, and those of the profiles that hold it."""
+
+    room: str
+    addresses: Sequence[Address] = ()
+    holds: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Letter:
+    """With `held`, it waits while `Attention.level` is that or more."""
+
+    to: Recipients
+    channel: Channel
+    message: Mapping[str, object]
+    at: float
     expires_at: float
+    held: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Recall:
-    """Takes back what still waits for a device: its player has moved, or wants no more."""
+    """Takes back the game's letter that still waits: its player has moved, or wants no more."""
+
+    to: Recipients
+
+
+@dataclass(frozen=True, slots=True)
+class Attention:
+    """The mover has begun or ceased to look, which holds their letters back or lets them go."""
 
     room: str
-    device: str
+    level: int
+    at: float
+
+
+Mail: TypeAlias = Letter | Recall | Attention
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,32 +129,7 @@ def device_of(endpoint: str) -> str:
     return hashlib.sha256(endpoint.encode(errors="replace")).hexdigest()[:32]
 
 
-def _replacing(insert: postgresql.Insert | sqlite.Insert) -> postgresql.Insert | sqlite.Insert:
-    changing = ("id", "body", "due_at", "expires_at", "tries")
-    return insert.on_conflict_do_update(
-        index_elements=["room", "device"], set_={name: insert.excluded[name] for name in changing}
-    )
-
-
 _INSERT: dict[str, Any] = {"postgresql": postgresql.insert, "sqlite": sqlite.insert}
-_POST = {dialect: _replacing(insert(letters)) for dialect, insert in _INSERT.items()}
-_RECALL = letters.delete().where(
-    letters.c.room == bindparam("room"), letters.c.device == bindparam("device")
-)
-
-
-async def post(connection: AsyncConnection, mail: Iterable[Letter | Recall]) -> None:
-    """Write these in the caller's transaction. For one room and device, the last one counts."""
-    latest = {(item.room, item.device): item for item in mail}.values()
-    posted = [
-        asdict(item) | {"id": secrets.token_hex(12), "tries": 0}
-        for item in latest
-        if isinstance(item, Letter)
-    ]
-    if posted:
-        await connection.execute(_POST[connection.dialect.name], posted)
-    if recalled := [asdict(item) for item in latest if isinstance(item, Recall)]:
-        await connection.execute(_RECALL, recalled)
 
 
 def _unlocked(*conditions: ColumnElement[bool]) -> Select[Any]:
@@ -134,13 +142,15 @@ async def claim(
 ) -> list[Claimed]:
     """Take the letters that are due, longest first, but none for the services that are `busy`."""
     due = _unlocked(letters.c.due_at <= now, letters.c.service.not_in(busy))
+    # Apart from the update: PostgreSQL may run a subquery again, and take more each time.
+    chosen = (await connection.scalars(due.order_by(letters.c.due_at).limit(limit))).all()
     taking = (
         letters.update()
-        .where(letters.c.id.in_(due.order_by(letters.c.due_at).limit(limit)))
+        .where(letters.c.id.in_(chosen), letters.c.due_at <= now)
         .values(due_at=until, tries=letters.c.tries + 1)
         .returning(*(letters.c[name] for name in Claimed.__slots__))
     )
-    return [Claimed(*row) for row in await connection.execute(taking)]
+    return [Claimed(*row) for row in await connection.execute(taking)] if chosen else []
 
 
 async def settle(connection: AsyncConnection, outcomes: Mapping[str, float | None]) -> None:

@@ -10,7 +10,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from machiavelli.runtime.clock import Clock
 from machiavelli.store import tables
 from machiavelli.store.database import Database
-from machiavelli.store.outbox import Letter, Recall, post
+from machiavelli.store.listings import Listing, ListingStatements
+from machiavelli.store.outbox import Mail
+from machiavelli.store.posting import post
 from machiavelli.store.wakeups import Topic, announce
 
 
@@ -27,7 +29,8 @@ class Append:
     score: str | None = None
     due_changed: bool = False
     due_at: float | None = None
-    mail: Sequence[Letter | Recall] = ()
+    mail: Sequence[Mail] = ()
+    listing: Listing | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +54,7 @@ class Post:
     """Pushes that go with no entry."""
 
     room: str
-    mail: Sequence[Letter]
+    mail: Sequence[Mail]
 
 
 Write: TypeAlias = Append | SetDraft | SetPresence | Post
@@ -66,6 +69,7 @@ class Statements:
         self._clock = clock
         self._server = server
         self._shared = database.shared
+        self._listings = ListingStatements(database)
         self._add_entry = tables.log.insert()
         self._add_room = tables.rooms.insert()
         self._add_score = tables.scores.insert()
@@ -126,6 +130,7 @@ class Statements:
         ):
             if rows:
                 await connection.execute(statement, rows)
+        await self._listings.put(connection, [a.listing for a in appends if a.listing])
         mail = [item for w in writes if isinstance(w, Append | Post) for item in w.mail]
         await post(connection, mail)
         if self._shared:

@@ -1,57 +1,100 @@
 """The pushes that a room puts into the outbox."""
 
 import asyncio
+from collections.abc import Iterator
 
-from machiavelli.push.notice import Subscription, letter, recall
-from machiavelli.rooms.decide.notices import notices, turn_notice
+from machiavelli.push.message import Subscription, letter
 from machiavelli.rooms.decide.presence import Presence
+from machiavelli.rooms.decide.pushes import pushes
 from machiavelli.rooms.live.context import Context
 from machiavelli.rooms.model.events import Entry
-from machiavelli.rooms.model.members import Device
+from machiavelli.rooms.model.members import Device, Member
 from machiavelli.rooms.model.state import RoomState
-from machiavelli.store.outbox import Letter, Recall
+from machiavelli.store.outbox import Attention, Letter, Recall, Recipients
 from machiavelli.store.writes import Post
 
-# A socket that dies in silence is noticed sooner than this.
-_UNNOTICED_SECONDS = 60
+# Who is looking at a seat. Each holds back the letters of its own standing and of those below.
+_NOBODY, _UNCONFIRMED, _CONFIRMED = range(3)
 
 
 def subscription_of(device: Device) -> Subscription:
     return Subscription(device.endpoint, device.p256dh, device.auth, device.language, device.site)
 
 
+class Mailer:
+    """A call to move is written even for a player who is looking, and waits until they stop."""
+
+    __slots__ = ("_attention", "_context", "_presence", "_room")
+
+    def __init__(self, context: Context, room: str, presence: Presence) -> None:
+        self._context = context
+        self._room = room
+        self._presence = presence
+        # What the outbox was last told of the mover.
+        self._attention = _NOBODY
+
+    def for_entry(self, before: RoomState, entry: Entry, after: RoomState) -> list[Letter | Recall]:
+        if not self._context.settings.push or not any(map(_is_reachable, before.members)):
+            return []
+        mail: list[Letter | Recall] = [*map(Recall, self._outdated(before, after))]
+        for member, push in pushes(self._room, before, entry, after):
+            attention = self._attention_of(member, entry.at)
+            for standing, to in self._recipients(member, entry.at):
+                if attention < standing or push.channel == "seat":
+                    mail.append(letter(to, push))
+                elif push.calls_to_move:
+                    mail.append(letter(to, push, held=standing))
+            if push.calls_to_move:
+                self._attention = attention
+        return mail
+
+    def follow(self, state: RoomState) -> None:
+        """Call whenever somebody may have begun or ceased to look."""
+        mover, context = state.awaited, self._context
+        if not (mover and context.settings.push and _is_reachable(mover)):
+            return
+        now = context.clock.now()
+        if (attention := self._attention_of(mover, now)) != self._attention:
+            self._attention = attention
+            told = Post(self._room, [Attention(self._room, attention, now)])
+            context.store.write(told).add_done_callback(self._wake_courier)
+
+    def _wake_courier(self, saved: asyncio.Future[None]) -> None:
+        if not saved.exception():
+            self._context.courier.wake()
+
+    def _outdated(self, before: RoomState, after: RoomState) -> Iterator[Recipients]:
+        """Those for whom a letter that still waits is no longer wanted, or no longer true."""
+        kept = {device.endpoint for member in after.members for device in member.devices}
+        dropped = [d for member in before.members for d in member.devices if d.endpoint not in kept]
+        if dropped:
+            yield Recipients(self._room, addresses=[subscription_of(d).address for d in dropped])
+        if (mover := before.awaited) and (before.move != after.move or after.awaited is None):
+            yield from (to for _, to in self._recipients(mover, after.updated))
+
+    def _recipients(self, member: Member, now: float) -> Iterator[tuple[int, Recipients]]:
+        if addresses := [subscription_of(device).address for device in member.devices]:
+            yield _CONFIRMED, Recipients(self._room, addresses)
+
+    def _attention_of(self, member: Member, now: float) -> int:
+        return _CONFIRMED if self._presence.is_looking(member) else _NOBODY
+
+
+def _is_reachable(member: Member) -> bool:
+    return bool(member.devices)
+
+
 def mail_for(
     room: str, presence: Presence, before: RoomState, entry: Entry, after: RoomState
 ) -> list[Letter | Recall]:
-    if not any(member.devices for member in before.members):
-        return []
-    # What still waits for a slow service is no longer wanted, or no longer true.
-    kept = {device.endpoint for member in after.members for device in member.devices}
-    outdated = [d for member in before.members for d in member.devices if d.endpoint not in kept]
-    if before.awaited and (before.move != after.move or after.awaited is None):
-        outdated += before.awaited.devices
+    """Until the room keeps a Mailer."""
     return [
-        *(recall(subscription_of(device), room) for device in outdated),
-        *(
-            letter(subscription_of(device), notice, entry.at)
-            for member, notice in notices(room, before, entry, after)
-            if not presence.is_looking(member)
-            for device in member.devices
-        ),
+        letter(Recipients(room, [subscription_of(device).address]), push)
+        for member, push in pushes(room, before, entry, after)
+        if not presence.is_looking(member)
+        for device in member.devices
     ]
 
 
 def post_unseen_turn(context: Context, room: str, presence: Presence, state: RoomState) -> None:
-    """For a mover who seemed to be looking as the turn came, by a socket or server now dead."""
-    mover, now = state.awaited, context.clock.now()
-    if not (context.settings.push and mover and mover.devices) or presence.is_looking(mover):
-        return
-
-    def wake_courier(saved: asyncio.Future[None]) -> None:
-        if not saved.exception():
-            context.courier.wake()
-
-    if now - state.turn_began <= _UNNOTICED_SECONDS:
-        notice = turn_notice(room, state)
-        letters = [letter(subscription_of(device), notice, now) for device in mover.devices]
-        context.store.write(Post(room, letters)).add_done_callback(wake_courier)
+    Mailer(context, room, presence).follow(state)
