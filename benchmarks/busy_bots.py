@@ -56,7 +56,7 @@ async def measure(server):
         print(f"{name}: median {median:.2f} ms, 95% {slow:.2f} ms")
     print(f"Ratio of the medians: {percentile(busy, 0.5) / percentile(idle, 0.5):.2f}")
     print(f"The bots made {len(turns)} changes in {workers_cpu(server):.1f} s of CPU")
-    await close_tables([table])
+    close_tables([table])
 
 
 if __name__ == "__main__":

@@ -54,7 +54,7 @@ async def measure(server, rooms, seconds):
         f"clients {(time.process_time() - own_cpu) / elapsed:.0%}"
     )
     gc.enable()
-    await close_tables(tables)
+    close_tables(tables)
 
 
 @click.command(help=__doc__)

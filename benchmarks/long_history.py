@@ -20,9 +20,9 @@ async def play_matches(table, matches):
     over = 0
     for _ in range(matches * MOST_MOVES_PER_MATCH):
         await table.move()
-        over += '"phase":"over"' in table.latest[0]
+        over += table.state(0)["phase"] == "over"
         if over == matches:
-            return json.loads(table.latest[0])["move"]
+            return table.state(0)["move"]
     raise RuntimeError("The matches do not end.")
 
 
@@ -43,7 +43,7 @@ async def move_costs(server):
             before = cpu_seconds(server.process)
             await asyncio.gather(*map(keep_moving, tables))
             costs[matches].append((cpu_seconds(server.process) - before) / MEASURED_MOVES / ROOMS)
-    await close_tables([*groups[1], *groups[10]])
+    close_tables([*groups[1], *groups[10]])
     return groups, costs
 
 

@@ -10,13 +10,13 @@ app = FastAPI()
 rooms = defaultdict(list)
 
 
-@app.websocket("/ws/{room}/{size}")
-async def relay(socket: WebSocket, room: int, size: int):
+@app.websocket("/ws/{room}/{kind}/{size}")
+async def relay(socket: WebSocket, room: int, kind: str, size: int):
     await socket.accept()
-    rooms[room].append(socket)
-    frame = '{"type":"state"'.ljust(size)
+    rooms[room, kind].append(socket)
+    frame = f'{{"type":"{kind}"'.ljust(size)
     async for _ in socket.iter_text():
-        for member in rooms[room]:
+        for member in rooms[room, kind]:
             await member.send_text(frame)
 
 

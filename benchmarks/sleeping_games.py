@@ -185,7 +185,7 @@ async def measure_deadlines(database, server, subscriptions, received, count, li
             f"median {percentile(delays, 0.5) * 1000:.1f} ms, "
             f"99% {percentile(delays, 0.99) * 1000:.1f} ms, worst {max(delays) * 1000:.0f} ms"
         )
-    await close_tables(tables)
+    close_tables(tables)
 
 
 @click.command(help=__doc__)

@@ -2,22 +2,25 @@
 
 import asyncio
 import itertools
-import json
 import statistics
 import time
 from contextlib import contextmanager
+from functools import partial
 from tempfile import TemporaryDirectory
 
 import orjson
 import psutil
-from websockets.asyncio.client import connect
 
+from benchmarks.light_client import Socket, post
 from machiavelli import is_meld
 from machiavelli.engine.cards import SUITS, rank_and_suit
+from tests.harness.client import patched
 from tests.harness.postgres import Postgres
 from tests.harness.server import Server
 
 SEATS = 4
+DRAFT = b'{"type":"draft"'
+_STATES = (b'{"type":"state"', b'{"type":"patch"')
 
 
 @contextmanager
@@ -62,97 +65,98 @@ def quick_play(table, hand):
 
 
 class Table:
-    """A room and its sockets. Only the mover's frames are parsed."""
+    """A room and its sockets. `wishes` go in each hello. A seat reads its frames when it must."""
 
-    def __init__(self):
-        self.sockets, self.readers, self.latest = [], [], [None] * SEATS
-        self.ids = itertools.count()
-        self.awaited = 0
-        self.done = None
-        self.state_bytes = self.states = self.command_bytes = self.commands = 0
+    def __init__(self, **wishes):
+        self.wishes, self.sockets, self.ids = wishes, [], itertools.count()
+        self.unread, self.states = [[] for _ in range(SEATS)], [None] * SEATS
+        self.awaited, self.counting, self.done = 0, _STATES, None
+        self.sent_bytes, self.received_bytes = [], []
 
     async def open(self, server):
-        names = [f"Player {seat}" for seat in range(SEATS)]
-        self.room, tokens = await asyncio.to_thread(server.make_room, *names)
-        for token in tokens:
-            socket = await self.add_socket(server.socket_url(self.room))
-            await socket.send(json.dumps({"type": "hello", "token": token}))
-        for seat in range(SEATS):
-            await self.ask(seat, {"type": "ping"}, frames=1, counting='{"type":"ok"')
-        for seat in range(SEATS):
-            while '"connected":false' in (self.latest[seat] or '"connected":false'):
-                await asyncio.sleep(0.01)
+        made = await post(server.port, "/api/rooms", {"name": "Player 0"})
+        self.room, tokens = made["room"], [made["token"]]
+        for seat in range(1, SEATS):
+            name = {"name": f"Player {seat}"}
+            tokens.append((await post(server.port, f"/api/rooms/{self.room}/seats", name))["token"])
+        for seat, token in enumerate(tokens):
+            await self.add_socket(server.port, f"/ws/{self.room}")
+            await self.ask(seat, {"type": "hello", "token": token, **self.wishes}, seat + 1)
         await self.ask(0, {"type": "start"})
         return self
 
-    async def add_socket(self, url):
-        socket = await connect(url, proxy=None, compression=None, ping_interval=None)
-        self.readers.append(asyncio.create_task(self.read(len(self.sockets), socket)))
-        self.sockets.append(socket)
-        return socket
+    async def add_socket(self, port, path):
+        self.sockets.append(await Socket.open(port, path, partial(self._hear, len(self.sockets))))
 
-    async def read(self, seat, socket):
-        async for frame in socket:
-            if frame.startswith('{"type":"state"'):
-                self.latest[seat] = frame
-                self.state_bytes += len(frame)
-                self.states += 1
-            elif frame.startswith('{"type":"error"'):
-                self.done.set_exception(RuntimeError(frame))
-            if self.awaited and frame.startswith(self.counting):
-                self.awaited -= 1
-                if not self.awaited:
-                    self.done.set_result(None)
+    def _hear(self, seat, frame):
+        if frame.startswith(_STATES):
+            self.unread[seat].append(frame)
+        elif frame.startswith(b'{"type":"error"'):
+            self.done.set_exception(RuntimeError(frame))
+        if self.awaited and frame.startswith(self.counting):
+            self.awaited -= 1
+            self.received_bytes.append(len(frame))
+            if not self.awaited:
+                self.done.set_result(None)
 
-    async def ask(self, seat, command, frames=SEATS, counting='{"type":"state"'):
+    async def ask(self, seat, command, frames=SEATS, counting=_STATES):
         """Send a command, and return the seconds until every seat has the new state."""
-        text = json.dumps({**command, "id": str(next(self.ids))})
-        self.command_bytes += len(text)
-        self.commands += 1
+        text = orjson.dumps({**command, "id": str(next(self.ids))})
+        self.sent_bytes.append(len(text))
         self.awaited, self.counting = frames, counting
         self.done = asyncio.get_running_loop().create_future()
         began = time.perf_counter()
-        await self.sockets[seat].send(text)
+        self.sockets[seat].send(text)
         async with asyncio.timeout(60):
             await self.done
         return time.perf_counter() - began
 
+    def state(self, seat):
+        unread = self.unread[seat]
+        for text in unread if self.wishes.get("patches") else unread[-1:]:
+            frame = orjson.loads(text)
+            whole = frame["type"] == "state"
+            self.states[seat] = frame if whole else patched(self.states[seat], frame["changes"])
+        unread.clear()
+        return self.states[seat]
+
     def movers_state(self):
         """None between deals."""
-        turn = self.latest[0].partition('"turn":')[2][0]
-        return None if turn == "n" else orjson.loads(self.latest[int(turn)])
+        turn = self.state(0)["turn"]
+        return None if turn is None else self.state(turn)
 
     async def move(self):
         """One saved change: a play, a draw, or what it takes to get the next deal going."""
         if state := self.movers_state():
             table = quick_play(state["table"], state["hand"])
-            command = {"type": "play", "table": table} if table else {"type": "draw"}
-            if not table:
-                command["table"] = state["table"]
+            command = {"type": "play" if table else "draw", "table": table or state["table"]}
             return await self.ask(state["turn"], {**command, "move": state["move"]})
-        state = json.loads(self.latest[0])
+        state = self.state(0)
         if state["phase"] == "between_deals":
             seat = next(player["seat"] for player in state["players"] if not player["excluded"])
             return await self.ask(seat, {"type": "next_deal"})
         return await self.ask(0, {"type": "start" if state["phase"] == "lobby" else "rematch"})
 
     async def draft(self):
+        """Another card of the hand each time, laid beside the table."""
         if state := self.movers_state():
-            table = [*state["table"], state["hand"][:1]]
-            command = {"type": "draft", "move": state["move"], "table": table}
-            await self.ask(state["turn"], command, counting='{"type":"draft"')
+            card = state["hand"][len(self.sent_bytes) % len(state["hand"])]
+            table = [*state["table"], [card]]
+            command = {"type": "draft", "move": state["move"], "table": table, "at": time.time()}
+            await self.ask(
+                state["turn"], command, SEATS - (not self.wishes.get("echo", True)), DRAFT
+            )
 
-    async def close(self):
-        await asyncio.gather(*(socket.close() for socket in self.sockets))
 
-
-async def open_tables(server, count):
+async def open_tables(server, count, **wishes):
     tables = []
     while len(tables) < count:
         group = range(min(20, count - len(tables)))
-        tables += await asyncio.gather(*(Table().open(server) for _ in group))
+        tables += await asyncio.gather(*(Table(**wishes).open(server) for _ in group))
     return tables
 
 
-async def close_tables(tables):
-    await asyncio.gather(*(table.close() for table in tables))
+def close_tables(tables):
+    for table in tables:
+        for socket in table.sockets:
+            socket.transport.close()

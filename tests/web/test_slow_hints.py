@@ -11,7 +11,7 @@ from websockets.asyncio.client import connect
 from machiavelli.protocol.requests import NewRoom
 from machiavelli.settings import Settings
 from machiavelli.web.app import running_app
-from machiavelli.web.line import SocketProtocol
+from machiavelli.web.sockets import Sockets
 
 SET = ["7H", "7S", "7D"]
 
@@ -43,8 +43,9 @@ async def asking(tmp_path, monkeypatch):
         wanted = {"name": "Ada", "rules": {"hints": True}, "position": {"hands": [SET]}}
         room = await rooms.create(NewRoom.model_validate_json(json.dumps(wanted)), "token")
         listener = socket.create_server(("127.0.0.1", 0))
+        sockets = Sockets(app.state.services, [])
         server = uvicorn.Server(
-            uvicorn.Config(app, lifespan="off", ws=SocketProtocol, log_config=None)
+            uvicorn.Config(app, lifespan="off", ws=sockets.protocol, log_config=None)
         )
         serving = asyncio.create_task(server.serve([listener]))
         async with connect(
@@ -57,6 +58,7 @@ async def asking(tmp_path, monkeypatch):
             yield player, (await rooms.find(room)).state.game.mover.hand, workers
         server.should_exit = True
         await serving
+        await sockets.finish(30)
 
 
 async def test_the_winning_play_does_not_wait_behind_a_hint(asking):

@@ -89,14 +89,6 @@ def _set_up_logs(settings: Settings) -> None:
     logging.getLogger("machiavelli").setLevel(settings.log_level.upper())
     # The store reports a lost database in one line; the pool would add a traceback per connection.
     logging.getLogger("sqlalchemy.pool").setLevel(logging.CRITICAL)
-    logging.getLogger("uvicorn.error").addFilter(_without_client_traceback)
-
-
-def _without_client_traceback(record: logging.LogRecord) -> bool:
-    """A frame that is not UTF-8 is the client's fault, and needs one line."""
-    if str(record.msg).startswith("Invalid UTF-8"):
-        record.exc_info = None
-    return True
 
 
 def _allow_many_sockets() -> None:

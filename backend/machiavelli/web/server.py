@@ -6,18 +6,20 @@ import signal
 import socket
 from collections.abc import Callable, Iterator
 from ipaddress import ip_network
+from typing import Any, cast
 
 import uvicorn
 from fastapi import FastAPI
 
 from machiavelli.settings import Settings
-from machiavelli.web.limits import LARGEST_FRAME_READ
-from machiavelli.web.line import SocketProtocol
+from machiavelli.web.sockets import Sockets
 
 _SEND_BUFFER = 64 * 1024
 _UNREAD_MILLISECONDS = 60_000
-# Under a proxy's usual 60 idle seconds.
-_PING_SECONDS = 20
+_STOPPING_SECONDS = 2
+# A proxy must close an idle connection first, or a request may meet our close and get a 502.
+# Caddy keeps one for two minutes, and nginx and the usual load balancers for one.
+KEEP_ALIVE_SECONDS = 130
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -62,22 +64,27 @@ class _Server(uvicorn.Server):
 
 async def serve(app: FastAPI, listener: socket.socket, settings: Settings) -> None:
     """Serve until SIGINT or SIGTERM."""
+    services, proxies = app.state.services, in_both_families(settings.trusted_proxies)
+    sockets = Sockets(services, proxies)
     config = uvicorn.Config(
         app,
         lifespan="off",
         log_config=None,
         access_log=False,
         server_header=False,
-        forwarded_allow_ips=in_both_families(settings.trusted_proxies),
-        ws=SocketProtocol,
-        ws_max_size=LARGEST_FRAME_READ,
-        ws_per_message_deflate=False,
-        ws_ping_interval=_PING_SECONDS,
-        ws_ping_timeout=_PING_SECONDS,
-        timeout_graceful_shutdown=2,
+        forwarded_allow_ips=proxies,
+        ws=cast(Any, sockets.protocol),
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=_STOPPING_SECONDS,
     )
+
+    def on_stopping() -> None:
+        # The rooms close before their sockets, so that their players do not seem to have left.
+        services.rooms.close()
+        sockets.hang_up()
+
     # A full collection stops every room while it walks all the sockets' objects.
     gc.collect()
     gc.freeze()
-    # The rooms close before their sockets, so that their players do not seem to have left.
-    await _Server(config, app.state.services.rooms.close).serve([listener])
+    await _Server(config, on_stopping).serve([listener])
+    await sockets.finish(_STOPPING_SECONDS)

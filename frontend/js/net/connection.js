@@ -2,6 +2,7 @@
 
 import { Refusal } from "./api.js";
 import { randomId } from "./ids.js";
+import { States } from "./patches.js";
 
 /** @import { ChatFrame, ClientFrame, DraftFrame, Hello, OkFrame, ServerFrame, StateFrame } from "./frames" */
 /**
@@ -107,8 +108,16 @@ export class Connection {
   #open() {
     clearTimeout(this.#next);
     const socket = new WebSocket(this.#url);
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token: this.#token }));
-    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    const states = new States();
+    const hello = { type: "hello", token: this.#token, patches: true };
+    socket.onopen = () => socket.send(JSON.stringify(hello));
+    socket.onmessage = (event) => {
+      const sent = JSON.parse(event.data);
+      const frame = sent.type === "state" || sent.type === "patch" ? states.whole(sent) : sent;
+      // A new socket begins with a whole state.
+      if (frame) this.#receive(frame);
+      else this.#lose("lost");
+    };
     socket.onclose = (event) => this.#lose(CLOSE_CODES[event.code] ?? "lost");
     this.#socket = socket;
     this.#expectAnswer();
