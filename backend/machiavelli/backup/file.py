@@ -1,8 +1,8 @@
 """The backup format: JSON lines, each with a checksum of all the values up to it.
 
 A header; the key that signs pushes; for each room, one line and then one per entry of its log, or
-one line to say why it was left out; an end line. Checksums cover values and not bytes, so a file
-that an editor or a Windows shell saved again still restores.
+one line to say why it was left out; the same for each profile and its rows; an end line. Checksums
+cover values and not bytes, so a file that an editor or a Windows shell saved again still restores.
 """
 
 import codecs
@@ -19,10 +19,11 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from machiavelli.store.errors import StoreError
 from machiavelli.store.outbox import Key
 
-FORMAT = 2
+FORMAT = 3
 LONGEST_LINE = 4 * 1024 * 1024
 
 _Number = Annotated[int, Field(ge=0, lt=2**31)]
+Row: TypeAlias = dict[str, str | bool | int | float | None]
 
 
 class BackupError(StoreError):
@@ -41,12 +42,21 @@ class SavedRoom:
     over_days: bool = False
 
 
+@dataclass(slots=True)
+class SavedProfile:
+    """`rows` are (table, values)."""
+
+    id: str
+    rows: list[tuple[str, Row]] = field(default_factory=list)
+
+
 @dataclass(frozen=True, slots=True)
 class LeftOut:
-    """A room that no server of this version could open."""
+    """A room or a profile that no server of this version could open."""
 
     id: str
     why: str
+    what: Literal["room", "profile"] = "room"
 
 
 class _Line(BaseModel):
@@ -77,6 +87,19 @@ class _Entry(_Line):
     check: int = 0
 
 
+class _Profile(_Line):
+    kind: Literal["profile"] = "profile"
+    id: str
+    check: int = 0
+
+
+class _ProfileRow(_Line):
+    kind: Literal["row"] = "row"
+    table: str
+    values: Row
+    check: int = 0
+
+
 class _Key(_Line):
     kind: Literal["push_key"] = "push_key"
     private: str
@@ -85,7 +108,7 @@ class _Key(_Line):
 
 
 class _LeftOut(_Line):
-    kind: Literal["left_out"] = "left_out"
+    kind: Literal["left_out", "profile_left_out"]
     id: str
     why: str
     check: int = 0
@@ -96,30 +119,39 @@ class _End(_Line):
     check: int = 0
 
 
-_Checked: TypeAlias = _Room | _Entry | _Key | _LeftOut | _End
+_Checked: TypeAlias = _Room | _Entry | _Profile | _ProfileRow | _Key | _LeftOut | _End
 _LINE: TypeAdapter[_Checked] = TypeAdapter(Annotated[_Checked, Field(discriminator="kind")])
 _COMPACT = json.JSONEncoder(separators=(",", ":"))
 
 
 class BackupWriter:
-    def __init__(self, output: IO[bytes], key: Key | None = None) -> None:
+    def __init__(
+        self, output: IO[bytes], key: Key | None = None, *, profiles: bool = False
+    ) -> None:
         self._output = output
         self._check = 0
         now = datetime.now(UTC).isoformat(timespec="seconds")
-        # The first release's databases have no key, and it can restore this backup of one.
-        self._write(_Header(machiavelli_backup=FORMAT if key else 1, made_at=now))
+        # The oldest format that can hold it, so that an older release's database can go back.
+        self._write(
+            _Header(machiavelli_backup=FORMAT if profiles else 2 if key else 1, made_at=now)
+        )
         if key:
             self._write_checked(_Key(private=key.private, public=key.public))
 
-    def add(self, room: SavedRoom | LeftOut) -> None:
-        if isinstance(room, LeftOut):
-            self._write_checked(_LeftOut(id=room.id, why=room.why))
-            return
-        self._write_checked(
-            _Room(id=room.id, snapshot_seq=room.snapshot_seq, snapshot=room.snapshot)
-        )
-        for match, body in room.entries:
-            self._write_checked(_Entry(match=match, body=body))
+    def add(self, item: SavedRoom | SavedProfile | LeftOut) -> None:
+        match item:
+            case LeftOut(what="room"):
+                self._write_checked(_LeftOut(kind="left_out", id=item.id, why=item.why))
+            case LeftOut():
+                self._write_checked(_LeftOut(kind="profile_left_out", id=item.id, why=item.why))
+            case SavedRoom(room, snapshot_seq, snapshot):
+                self._write_checked(_Room(id=room, snapshot_seq=snapshot_seq, snapshot=snapshot))
+                for match, body in item.entries:
+                    self._write_checked(_Entry(match=match, body=body))
+            case SavedProfile():
+                self._write_checked(_Profile(id=item.id))
+                for table, values in item.rows:
+                    self._write_checked(_ProfileRow(table=table, values=values))
 
     def finish(self) -> None:
         self._write_checked(_End())
@@ -133,12 +165,15 @@ class BackupWriter:
         self._output.write(_COMPACT.encode(vars(line)).encode() + b"\n")
 
 
-def read_backup(source: io.BufferedReader, name: str) -> Iterator[SavedRoom | LeftOut | Key]:
+def read_backup(
+    source: io.BufferedReader, name: str
+) -> Iterator[SavedRoom | SavedProfile | LeftOut | Key]:
     """What it holds, piece by piece. The file is known to be whole only once all has been read."""
     lines = _numbered_lines(source)
     number, text = next(lines, (1, ""))
     _check_header(text, f"{name}, line {number}")
-    room, check = None, 0
+    whole: SavedRoom | SavedProfile | None = None
+    check = 0
     for number, text in lines:
         try:
             line = _LINE.validate_json(text)
@@ -148,19 +183,24 @@ def read_backup(source: io.BufferedReader, name: str) -> Iterator[SavedRoom | Le
         check = line.checksum(check)
         if line.check != check:
             raise BackupError(f"{name}, line {number}: it was changed, or one before it is missing")
-        if isinstance(line, _Entry):
-            if room is None:
-                raise BackupError(f"{name}, line {number}: the backup is damaged")
-            room.entries.append((line.match, line.body))
+        if isinstance(line, _Entry) and isinstance(whole, SavedRoom):
+            whole.entries.append((line.match, line.body))
             continue
-        if room:
-            yield room
-            room = None
+        if isinstance(line, _ProfileRow) and isinstance(whole, SavedProfile):
+            whole.rows.append((line.table, line.values))
+            continue
+        if whole:
+            yield whole
+            whole = None
         match line:
+            case _Entry() | _ProfileRow():
+                raise BackupError(f"{name}, line {number}: the backup is damaged")
             case _Room():
-                room = SavedRoom(line.id, line.snapshot_seq, line.snapshot)
+                whole = SavedRoom(line.id, line.snapshot_seq, line.snapshot)
+            case _Profile():
+                whole = SavedProfile(line.id)
             case _LeftOut():
-                yield LeftOut(line.id, line.why)
+                yield LeftOut(line.id, line.why, "room" if line.kind == "left_out" else "profile")
             case _Key():
                 yield Key(line.private, line.public)
             case _End():

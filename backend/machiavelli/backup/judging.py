@@ -3,9 +3,8 @@
 from machiavelli.backup.file import LeftOut, SavedRoom
 from machiavelli.backup.reading import StoredRoom, as_text
 from machiavelli.engine.events import GameEvent, MatchStarted
-from machiavelli.rooms.log.codec import decode_snapshot
 from machiavelli.rooms.log.faults import RoomError
-from machiavelli.rooms.log.soundness import replay, sound_entries
+from machiavelli.rooms.log.soundness import sound_entries, starting_point, state_after
 from machiavelli.rooms.model.events import Opened, RulesSet
 from machiavelli.rooms.model.state import RoomState
 from machiavelli.store.rows import Tail
@@ -39,12 +38,8 @@ def examine_again(saved: SavedRoom) -> SavedRoom | LeftOut:
 
 def state_of(stored: StoredRoom) -> RoomState:
     """As a server would load it, but writing nothing. Raises RoomError."""
-    state = decode_snapshot(stored.snapshot or b"", stored.snapshot_seq)
-    after = stored.snapshot_seq if state else 0
-    state = state or RoomState()
-    for _, later in replay(state, Tail(stored.rows[after:], stored.last_seq), after):
-        state = later
-    return state
+    state, after = starting_point(stored.snapshot, stored.snapshot_seq)
+    return state_after(state, Tail(stored.rows[after:], stored.last_seq), after)
 
 
 def _usable_snapshot(stored: StoredRoom) -> tuple[int, str | None]:

@@ -7,16 +7,20 @@ from dataclasses import dataclass, field
 from sqlalchemy import ColumnElement, Double, Integer, case, cast, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from machiavelli.backup.file import LeftOut, SavedProfile
+from machiavelli.backup.profiles import read_profiles
 from machiavelli.store.database import DRIVER_ERRORS, Database, cause
 from machiavelli.store.errors import UnavailableError
 from machiavelli.store.logs import as_bytes
 from machiavelli.store.outbox import Key, push_key
+from machiavelli.store.profile_tables import profiles
 from machiavelli.store.schema import revision_in_use
 from machiavelli.store.tables import log, rooms
 
 _ROWS_AT_A_TIME = 1000
 _SINCE_LAST_SEQ = "0002"
 _SINCE_PUSH_KEY = "0003"
+_SINCE_PROFILES = "0004"
 
 
 @dataclass(slots=True)
@@ -33,7 +37,7 @@ class StoredRoom:
 
 
 class Instant:
-    """Reviews and scores are not read: they are worked out again from the log."""
+    """Reviews, scores and listings are not read: they are worked out again from the log."""
 
     def __init__(self, connection: AsyncConnection, database: Database, revision: str) -> None:
         self._connection = connection
@@ -42,6 +46,16 @@ class Instant:
 
     async def room_count(self) -> int:
         return await self._connection.scalar(select(func.count()).select_from(rooms)) or 0
+
+    async def profile_count(self) -> int:
+        if self._revision < _SINCE_PROFILES:
+            return 0
+        return await self._connection.scalar(select(func.count()).select_from(profiles)) or 0
+
+    async def profiles(self) -> AsyncIterator[SavedProfile | LeftOut]:
+        if self._revision >= _SINCE_PROFILES:
+            async for profile in read_profiles(self._connection):
+                yield profile
 
     async def key(self) -> Key | None:
         if self._revision < _SINCE_PUSH_KEY:

@@ -1,4 +1,4 @@
-"""Putting a backup's rooms into a database, while servers may be using it."""
+"""Putting a backup's rooms and profiles into a database, while servers may be using it."""
 
 import time
 from collections import Counter
@@ -9,7 +9,8 @@ from typing import Literal, TypeAlias
 from sqlalchemy import select, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from machiavelli.backup.file import BackupError, SavedRoom
+from machiavelli.backup.file import BackupError, SavedProfile, SavedRoom
+from machiavelli.backup.profiles import write_profiles
 from machiavelli.store.database import Database
 from machiavelli.store.deletion import delete_rooms
 from machiavelli.store.errors import ConflictError
@@ -20,14 +21,14 @@ from machiavelli.store.rows import RESTORED
 from machiavelli.store.schema import migrate_beside_servers, refuse_if_served
 from machiavelli.store.tables import log, rooms
 
-Outcome: TypeAlias = Literal["added", "kept", "replaced"]
-Batch: TypeAlias = Sequence[SavedRoom]
+Outcome: TypeAlias = Literal["added", "kept", "replaced", "profiles"]
+Batch: TypeAlias = Sequence[SavedRoom | SavedProfile]
 
 
-async def write_rooms(
+async def write_backup(
     database: Database, batches: Callable[[], Iterable[Batch]], key: Key | None, *, replace: bool
 ) -> Counter[Outcome]:
-    """Add the rooms that the database lacks, all or none. `batches` may be called twice.
+    """Add what the database lacks, all or none. `batches` may be called twice.
 
     A server keeps its rooms' states in memory, so only with none running can one be replaced.
     """
@@ -41,7 +42,10 @@ async def write_rooms(
         takes_key = replace or await connection.scalar(select(rooms.c.id != "").limit(1)) is None
         outcomes = Counter[Outcome]()
         for batch in batches():
-            outcomes.update(await _write_batch(connection, database, batch, replace))
+            if tables := [item for item in batch if isinstance(item, SavedRoom)]:
+                outcomes.update(await _write_batch(connection, database, tables, replace))
+            if people := [item for item in batch if isinstance(item, SavedProfile)]:
+                outcomes["profiles"] += await write_profiles(connection, database, people, replace)
         if key:
             if takes_key:
                 await connection.execute(push_key.delete())
@@ -57,7 +61,7 @@ async def write_rooms(
 
 
 async def _write_batch(
-    connection: AsyncConnection, database: Database, batch: Batch, replace: bool
+    connection: AsyncConnection, database: Database, batch: Sequence[SavedRoom], replace: bool
 ) -> dict[Outcome, int]:
     ids = [room.id for room in batch]
     present = set(await connection.scalars(select(rooms.c.id).where(rooms.c.id.in_(ids))))
@@ -73,7 +77,9 @@ async def _write_batch(
     return {"added": len(batch) - len(present), "replaced" if replace else "kept": len(present)}
 
 
-async def _check_kept(connection: AsyncConnection, database: Database, batch: Batch) -> None:
+async def _check_kept(
+    connection: AsyncConnection, database: Database, batch: Sequence[SavedRoom]
+) -> None:
     """An entry holds the instant at which it was made, so an equal one has an equal past."""
     ends = select(log.c.room, as_bytes(log.c.body, database)).where(
         log.c.room.in_([room.id for room in batch]),
@@ -88,7 +94,7 @@ async def _check_kept(connection: AsyncConnection, database: Database, batch: Ba
             )
 
 
-async def _add(connection: AsyncConnection, batch: Batch) -> None:
+async def _add(connection: AsyncConnection, batch: Sequence[SavedRoom]) -> None:
     # Used now, or the rooms of an old backup would be deleted as abandoned within the hour.
     now = time.time()
     heads = [

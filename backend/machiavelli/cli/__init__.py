@@ -6,7 +6,7 @@ from importlib import import_module
 import click
 
 # A module is imported only when its command runs: `solve` should not wait for the server's imports.
-_COMMANDS = ("serve", "solve", "backup", "restore", "rooms", "doctor")
+_COMMANDS = ("serve", "solve", "backup", "restore", "rooms", "profiles", "doctor")
 
 
 def _command(name: str) -> click.Command:

@@ -47,6 +47,7 @@ _SUBSCRIBERS = (
     select(seats, devices.c.push, devices.c.address, devices.c.service, devices.c.subscription)
     .join(devices, devices.c.profile == seats.c.profile)
     .where(seats.c.room.in_(bindparam("rooms", expanding=True)), devices.c.address.is_not(None))
+    .where(devices.c.service.is_not(None))
 )
 
 _Subscriber: TypeAlias = Row[*tuple[Any, ...]]

@@ -17,6 +17,7 @@ from machiavelli.store.database import PATIENCE_SECONDS, Database
 from machiavelli.store.deletion import delete_rooms
 from machiavelli.store.errors import StoreError
 from machiavelli.store.health import Health
+from machiavelli.store.listings import ListingStatements
 from machiavelli.store.lock import sole_server
 from machiavelli.store.logs import Logs
 from machiavelli.store.schema import migrate
@@ -59,7 +60,9 @@ class Store:
         self.uptime = Uptime(self.clock)
         self.health = Health(database, self.server, self._recovered)
         self.logs = Logs(database)
-        self._writer = Writer(database, Statements(database, self.server, self.clock), self.health)
+        self.listings = ListingStatements(database)
+        statements = Statements(database, self.server, self.clock, self.listings)
+        self._writer = Writer(database, statements, self.health)
 
     def changed(self, topic: Topic, room: str) -> None:
         for listener in self.listeners:

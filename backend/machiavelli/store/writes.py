@@ -65,11 +65,13 @@ _TOPICS = {Append: Topic.LOG, SetDraft: Topic.DRAFT, SetPresence: Topic.PRESENCE
 class Statements:
     """Built once: making a statement costs more than running it."""
 
-    def __init__(self, database: Database, server: str, clock: Clock) -> None:
+    def __init__(
+        self, database: Database, server: str, clock: Clock, listings: ListingStatements
+    ) -> None:
         self._clock = clock
         self._server = server
         self._shared = database.shared
-        self._listings = ListingStatements(database)
+        self._listings = listings
         self._add_entry = tables.log.insert()
         self._add_room = tables.rooms.insert()
         self._add_score = tables.scores.insert()

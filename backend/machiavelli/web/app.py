@@ -7,15 +7,19 @@ from contextlib import asynccontextmanager, closing
 from fastapi import FastAPI, WebSocket
 from starlette.types import Receive, Scope, Send
 
+from machiavelli.profiles.caller import ProfileError
+from machiavelli.profiles.upkeep import keep_profiles
 from machiavelli.resources import resource_folder
 from machiavelli.rooms.live.serving import running_rooms
+from machiavelli.runtime.background import running
 from machiavelli.runtime.clock import Clock
 from machiavelli.runtime.workers import Workers
 from machiavelli.settings import Settings
 from machiavelli.store.store import open_store
-from machiavelli.web import api, learn, monitoring, puzzles, seats, subscriptions
+from machiavelli.web import api, learn, me, monitoring, puzzles, seats, subscriptions
 from machiavelli.web.assets import Assets
-from machiavelli.web.limits import AddressLimits
+from machiavelli.web.limits import Limits
+from machiavelli.web.me.common import answer_profile_error
 from machiavelli.web.pages import page_router
 from machiavelli.web.refusals import answer_refusals
 from machiavelli.web.room_limits import RoomLimits
@@ -35,9 +39,10 @@ async def running_app(
     async with (
         open_store(settings.database_url, clock) as store,
         running_rooms(store, settings, assets.build) as rooms,
+        running(keep_profiles(rooms)),
     ):
         with closing(Workers(settings.workers, _STUDY_PATIENCE)) as study_workers:
-            limits = AddressLimits(enabled=settings.rate_limits)
+            limits = Limits(enabled=settings.rate_limits, now=store.clock.now)
             room_limits = RoomLimits(enabled=settings.rate_limits)
             share_url = settings.public_url or local_url
             services = Services(
@@ -62,10 +67,12 @@ def _app(services: Services, assets: Assets) -> FastAPI:
     app = _App(openapi_url=None, redirect_slashes=False, root_path=services.settings.root_path)
     app.state.services = services
     answer_refusals(app)
+    app.add_exception_handler(ProfileError, answer_profile_error)
     for router in (
         page_router(assets),
         api.router,
         seats.router,
+        me.router,
         subscriptions.router,
         learn.router,
         puzzles.router,

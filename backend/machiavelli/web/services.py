@@ -15,7 +15,7 @@ from machiavelli.rooms.model.tokens import hash_token
 from machiavelli.runtime.workers import Workers
 from machiavelli.settings import Settings
 from machiavelli.store.store import Store
-from machiavelli.web.limits import BODY_SECONDS, LARGEST_BODY, AddressLimits, Rate
+from machiavelli.web.limits import BODY_SECONDS, LARGEST_BODY, Limits, Rate
 from machiavelli.web.refusals import NO_ROOM, RATE_LIMITED, RefusedError
 from machiavelli.web.room_limits import RoomLimits
 
@@ -29,7 +29,7 @@ class Services:
     rooms: Registry
     # Apart from the rooms' own, so that no amount of reviews or puzzles delays a bot.
     study_workers: Workers
-    limits: AddressLimits
+    limits: Limits
     room_limits: RoomLimits
     share_url: str | None
 
@@ -84,8 +84,8 @@ async def read_bytes(request: Request, limit: int = LARGEST_BODY) -> bytes:
     return bytes(body)
 
 
-async def read_json(request: Request, model: type[Body]) -> Body:
+async def read_json(request: Request, model: type[Body], limit: int = LARGEST_BODY) -> Body:
     try:
-        return model.model_validate_json(await read_bytes(request))
+        return model.model_validate_json(await read_bytes(request, limit))
     except ValidationError as error:
         raise RefusedError(Refusal("bad_message", explain(error))) from None

@@ -19,9 +19,14 @@ def subscribe(state: RoomState, device: Device) -> ev.Decision:
     return [] if device in state.members[seat].devices else [ev.Subscribed(seat, device)]
 
 
-def unsubscribe(state: RoomState, token_hash: str, endpoint: str) -> ev.Decision:
-    seat = state.seat_with(token_hash)
-    return [event for event in _dropped(state, endpoint) if event.seat == seat]
+def unsubscribe(state: RoomState, token_hash: str, endpoint: str, now: float) -> ev.Decision:
+    """An unconfirmed token drops only a subscription of its own recovery."""
+    if (seat := state.seat_with(token_hash)) is None:
+        return []
+    member = state.members[seat]
+    doubts = {member.doubt(d.token_hash, now) for d in member.devices if d.endpoint == endpoint}
+    own = member.doubt(token_hash, now)
+    return [ev.Unsubscribed(seat, endpoint)] if doubts and (not own or doubts == {own}) else []
 
 
 def forget_device(state: RoomState, endpoint: str) -> ev.Decision:

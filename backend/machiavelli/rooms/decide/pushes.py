@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from machiavelli.engine.events import MatchEnded, MatchStarted
 from machiavelli.push.message import Push
+from machiavelli.rooms.decide.pace import pace_of
 from machiavelli.rooms.model import events as ev
 from machiavelli.rooms.model.members import Member
 from machiavelli.rooms.model.state import RoomState
@@ -16,7 +17,7 @@ _Told = Iterator[tuple[Member, Push]]
 
 
 def pushes(room: str, before: RoomState, entry: ev.Entry, after: RoomState) -> _Told:
-    blank = Push("turn", room, entry.at, after.title, over_days=after.rules.correspondence)
+    blank = Push("turn", room, entry.at, after.title, over_days=pace_of(after).unattended)
     mover = after.awaited
     for told in (_of_people, _of_game):
         for member, push in told(blank, before, entry, after):
@@ -57,7 +58,7 @@ def _of_people(blank: Push, before: RoomState, entry: ev.Entry, after: RoomState
     """News of a seat goes to the devices that it had before, which a new link is about to drop."""
     for event in entry.events:
         match event:
-            case ev.Admitted(seat=seat):
+            case ev.Admitted(seat=seat) if event.by is not None:
                 names = _sender_unless(seat, entry, before)
                 yield before.members[seat], replace(blank, kind="recovery", names=names)
             case ev.Relinked(seat):

@@ -7,6 +7,7 @@ from machiavelli.push.message import Subscription, letter
 from machiavelli.rooms.decide.presence import Presence
 from machiavelli.rooms.decide.pushes import pushes
 from machiavelli.rooms.live.context import Context
+from machiavelli.rooms.log.listing import holds_of
 from machiavelli.rooms.model.events import Entry
 from machiavelli.rooms.model.members import Device, Member
 from machiavelli.rooms.model.state import RoomState
@@ -73,15 +74,30 @@ class Mailer:
             yield from (to for _, to in self._recipients(mover, after.updated))
 
     def _recipients(self, member: Member, now: float) -> Iterator[tuple[int, Recipients]]:
-        if addresses := [subscription_of(device).address for device in member.devices]:
-            yield _CONFIRMED, Recipients(self._room, addresses)
+        for standing in (_CONFIRMED, _UNCONFIRMED):
+            tokens = [each for each in member.tokens if _standing(member, each, now) == standing]
+            addresses = [
+                subscription_of(d).address for d in member.devices if d.token_hash in tokens
+            ]
+            holds = [hold for hold in holds_of(member) if hold in tokens]
+            if addresses or holds:
+                yield standing, Recipients(self._room, addresses, holds)
 
     def _attention_of(self, member: Member, now: float) -> int:
-        return _CONFIRMED if self._presence.is_looking(member) else _NOBODY
+        if self._presence.is_looking(member):
+            return _CONFIRMED
+        doubts = member.doubts(now)
+        return (
+            _UNCONFIRMED if any(self._presence.is_looking(member, d) for d in doubts) else _NOBODY
+        )
+
+
+def _standing(member: Member, token_hash: str, now: float) -> int:
+    return _CONFIRMED if member.doubt(token_hash, now) is None else _UNCONFIRMED
 
 
 def _is_reachable(member: Member) -> bool:
-    return bool(member.devices)
+    return bool(member.devices or holds_of(member))
 
 
 def mail_for(
