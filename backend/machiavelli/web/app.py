@@ -1,11 +1,9 @@
 """The web application, put together."""
 
-import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 
-from fastapi import FastAPI, WebSocket
-from starlette.types import Receive, Scope, Send
+from fastapi import FastAPI
 
 from machiavelli.profiles.caller import ProfileError
 from machiavelli.profiles.upkeep import keep_profiles
@@ -24,7 +22,6 @@ from machiavelli.web.pages import page_router
 from machiavelli.web.refusals import answer_refusals
 from machiavelli.web.room_limits import RoomLimits
 from machiavelli.web.services import Services
-from machiavelli.web.socket import serve_socket
 
 # Seconds that a job may wait for a worker. The page gives up on a request after 15.
 _STUDY_PATIENCE = 12
@@ -51,20 +48,8 @@ async def running_app(
             yield _app(services, assets)
 
 
-class _App(FastAPI):
-    """Games' sockets go round the middleware, which would hold 7 KB for each while it is open."""
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "websocket" and (
-            path := re.fullmatch(f"(?:{re.escape(self.root_path)})?/ws/([^/]+)", scope["path"])
-        ):
-            await serve_socket(WebSocket(scope, receive, send), path[1], self.state.services)
-        else:
-            await super().__call__(scope, receive, send)
-
-
 def _app(services: Services, assets: Assets) -> FastAPI:
-    app = _App(openapi_url=None, redirect_slashes=False, root_path=services.settings.root_path)
+    app = FastAPI(openapi_url=None, redirect_slashes=False, root_path=services.settings.root_path)
     app.state.services = services
     answer_refusals(app)
     app.add_exception_handler(ProfileError, answer_profile_error)
