@@ -1,7 +1,6 @@
 """The cost of a move and of loading a room, after one match and after ten in the same room."""
 
 import asyncio
-import json
 import statistics
 import time
 
