@@ -5,6 +5,7 @@ import pytest
 from machiavelli import Rules
 from machiavelli.bots import LEVELS, choose, self_play
 from machiavelli.engine.cards import as_table, cards_of
+from machiavelli.engine.house import binds_first_play
 from machiavelli.engine.replay import replay
 from machiavelli.engine.tables import judge_play
 from machiavelli.engine.view import View
@@ -21,6 +22,9 @@ def random_rules(rng):
         hand_size=rng.randint(3, 7),
         lay_limit=rng.choice((0, 1, 2, 3, 8, rng.randint(4, 12))),
         own_meld_first=rng.random() < 0.5,
+        joker_swap=rng.random() < 0.5,
+        opening_points=rng.choice((0, 0, 15, 30)),
+        scoring=rng.choice(("cards", "tiles")),
     )
 
 
@@ -53,7 +57,7 @@ def test_the_referee_refuses_no_choice_in_a_random_position(level):
         rng = Random(seed)
         rules = random_rules(rng)
         table, hand = random_position(rules, seed, most_melds=10, most_held=14)
-        opened = not rules.own_meld_first or rng.random() < 0.3
+        opened = not binds_first_play(rules) or rng.random() < 0.3
         sizes = (len(hand), rng.choice((1, 9)), 9)
         view = View(rules, 0, tuple(hand), (), as_table(table), seed % 3, sizes, 0, opened)
         if play := choose(level, view, seed):

@@ -5,6 +5,7 @@ meld of any length that could hold old melds whole, with further variables to pu
 """
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
@@ -12,12 +13,15 @@ import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.sparse import coo_array
 
-from machiavelli import is_meld
+from machiavelli import Rules, is_meld
 from machiavelli.engine.cards import FACES, JOKER, RANKS, SUITS, face_of
+from tests.solver.exhaustive import stand_ins, worth_of
 
 
 def optimum(table, hand, rules, opened=True):
     """The most cards that can be laid, and the most melds that such a play keeps whole."""
+    if rules.opening_points and not opened:
+        return largest_opening(Counter(map(face_of, hand)), rules), len(table)
     held = Counter(map(face_of, hand))
     if 0 < rules.lay_limit < (alone := longest_meld(held, rules)):
         return alone, len(table)
@@ -34,12 +38,13 @@ def optimum(table, hand, rules, opened=True):
     for index in range(len(old)):
         program.limits["kept", index] = (0, 1)
 
-    for meld in short_melds(rules):
+    for meld, stood in short_melds(rules.ace, rules.jokers, read=rules.joker_swap):
         if meld <= supply:
-            program.variable(meld.total() * card_worth, meld, most=rules.decks + rules.jokers)
+            uses = {**meld, **{("shown", face): count for face, count in stood.items()}}
+            program.variable(meld.total() * card_worth, uses, most=rules.decks + rules.jokers)
     for group in groups(old):
         kept = sum((old[index] for index in group), Counter())
-        for shape in shapes(rules):
+        for shape in shapes(rules.ace):
             if len(shape) < kept.total() or not without_jokers(kept) <= Counter(shape):
                 continue
             gaps = (Counter(shape) - supply).total()
@@ -47,11 +52,13 @@ def optimum(table, hand, rules, opened=True):
                 add_keeper(program, shape, group, kept, card_worth)
     if rules.lay_limit:
         program.row_of((*FACES, JOKER), "cards", 0, required.total() + rules.lay_limit)
+    if rules.joker_swap:
+        keep_stood_for(program, table, required, rules)
     if opening:
         program.limits["opening"] = (1, 1)
         for face in held:
             program.row_of([face], ("opening", face), required[face], np.inf)
-        for meld in short_melds(rules):
+        for meld, _ in short_melds(rules.ace, rules.jokers):
             if meld <= held:
                 uses = {("opening", face): -count for face, count in meld.items()}
                 program.variable(0, {"opening": 1, **uses}, most=1)
@@ -59,10 +66,53 @@ def optimum(table, hand, rules, opened=True):
     return worth // card_worth - required.total(), worth % card_worth
 
 
+def keep_stood_for(program, table, required, rules):
+    """Each face is on the table, in person or as a joker, as often as a reading had it before."""
+    for face in FACES:
+        program.uses["shown", face] += program.uses[face]
+        program.limits["shown", face] = (required[face], np.inf)
+    for index, meld in enumerate(table):
+        program.limits["read", index] = (1, 1)
+        for faces in stand_ins(meld, rules):
+            uses = {("shown", face): -count for face, count in Counter(faces).items()}
+            program.variable(0, {("read", index): 1, **uses}, most=1)
+
+
+def largest_opening(held, rules):
+    if rules.lay_limit:
+        free = replace(rules, lay_limit=0)
+        for meld in whole_melds(held, rules):
+            if meld.total() > rules.lay_limit and largest_opening(meld, free) == meld.total():
+                return meld.total()
+    program = Program()
+    program.limits |= {face: (0, held[face]) for face in held}
+    program.limits |= {"cards": (0, rules.lay_limit or np.inf), "worth": (0, np.inf)}
+    for meld, stood in short_melds(rules.ace, rules.jokers, read=True):
+        if meld <= held:
+            worth = worth_of((without_jokers(meld) + stood).elements(), rules)
+            program.variable(meld.total(), {**meld, "cards": meld.total(), "worth": worth}, most=3)
+    # Laying nothing is the one play that need not be worth enough.
+    program.limits["opens"] = (0, np.inf)
+    program.uses["opens"] = [(variable, -count) for variable, count in program.uses["cards"]]
+    program.variable(0, {"opens": held.total(), "worth": -rules.opening_points}, most=1)
+    return program.maximum()
+
+
+def whole_melds(held, rules):
+    """Every meld that the hand holds, the longest first."""
+    melds = {
+        naturals + (JOKER,) * jokers
+        for shape in shapes(rules.ace)
+        for jokers in range(min(held[JOKER], len(shape) - 1) + 1)
+        for naturals in combinations((Counter(shape) & held).elements(), len(shape) - jokers)
+    }
+    return map(Counter, sorted(melds, key=len, reverse=True))
+
+
 def longest_meld(held, rules):
     sizes = [
         len(shape)
-        for shape in shapes(rules)
+        for shape in shapes(rules.ace)
         if (Counter(shape) - held).total() <= min(held[JOKER], len(shape) - 1)
     ]
     return max(sizes, default=0)
@@ -78,7 +128,8 @@ def add_keeper(program, shape, group, held, card_worth):
     for face, count in free.items():
         program.limits[name, face] = (0, np.inf)
         uses[name, face] = count
-        program.variable(0, {face: -1, JOKER: 1, (name, face): -1, (name, JOKER): 1}, most=count)
+        joker = {face: -1, JOKER: 1, (name, face): -1, (name, JOKER): 1, ("shown", face): 1}
+        program.variable(0, joker, most=count)
     program.variable(len(shape) * card_worth + len(group), uses, most=1)
 
 
@@ -102,7 +153,7 @@ def without_jokers(faces):
 
 
 @cache
-def shapes(rules):
+def shapes(ace):
     """Every meld of natural cards."""
     sets = [
         tuple(rank + suit for suit in suits)
@@ -116,20 +167,27 @@ def shapes(rules):
         for start in range(13)
         for size in range(3, 15)
     ]
+    rules = Rules(ace=ace)
     return sorted({tuple(sorted(meld)) for meld in sets + runs if is_meld(meld, rules)})
 
 
 @cache
-def short_melds(rules):
-    """Every meld that cannot be cut in two: up to five cards, or more if nearly all are jokers."""
+def short_melds(ace, most_jokers, read=False):
+    """Every meld that cannot be cut in two: up to five cards, or more if nearly all are jokers.
+
+    Each comes with what its jokers stand for if they are `read`, once for each reading.
+    """
     melds = {
-        tuple(sorted(naturals + (JOKER,) * jokers))
-        for shape in shapes(rules)
-        for jokers in range(min(rules.jokers, len(shape) - 1) + 1)
+        (
+            naturals + (JOKER,) * jokers,
+            tuple((Counter(shape) - Counter(naturals)).elements()) * read,
+        )
+        for shape in shapes(ace)
+        for jokers in range(min(most_jokers, len(shape) - 1) + 1)
         if len(shape) <= 5 or (jokers >= 3 and len(shape) <= 7)
         for naturals in combinations(shape, len(shape) - jokers)
     }
-    return [Counter(meld) for meld in sorted(melds)]
+    return [(Counter(meld), Counter(stood)) for meld, stood in sorted(melds)]
 
 
 class Program:

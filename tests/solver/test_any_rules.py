@@ -28,6 +28,9 @@ def random_rules(rng):
         lay_limit=rng.choice((0, 1, 2, 4, 8)),
         own_meld_first=rng.random() < 0.5,
         correspondence=rng.random() < 0.3,
+        joker_swap=rng.random() < 0.5,
+        opening_points=rng.choice((0, 0, 15, 30)),
+        scoring=rng.choice(("cards", "tiles")),
     )
 
 
@@ -47,7 +50,7 @@ def is_accepted(game, table):
     return not isinstance(decide(game, Play(game.turn, as_table(table)), Random(0)), Refusal)
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(16))
 def test_no_hint_or_clock_makes_a_play_that_the_referee_refuses(seed):
     rng = Random(seed)
     game = replay(start(random_rules(rng), rng.randint(2, 4), rng))

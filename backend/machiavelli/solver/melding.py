@@ -10,7 +10,7 @@ from itertools import chain, product
 from math import inf
 from typing import Any, TypeVar
 
-from machiavelli.engine.cards import FACES, JOKER, Face
+from machiavelli.engine.cards import FACES, JOKER, Face, Faces
 from machiavelli.engine.house.rule import Choice, Terms
 from machiavelli.engine.melds import SHORTEST_MELD
 from machiavelli.engine.scoring import hand_points
@@ -83,8 +83,10 @@ class _Melding:
             self._forbid_melds_of_jokers()
         for choice in goal.laid:
             self._require_groups([choice], self._laid_faces())
-        if goal.shown:
-            self._require_groups(goal.shown, self._laid_faces() | self._faces_stood_for())
+        # A table that is left alone goes on showing all that it did.
+        if goal.shown and not goal.apart:
+            supply = self._laid_faces() | self._faces_stood_for()
+            self._require_groups(goal.shown, supply, given=problem.begun)
         if goal.worth:
             shapes = self._new | _merged(self._hosts)
             worths = {at: hand_points(shape.places, problem.rules) for at, shape in shapes.items()}
@@ -161,8 +163,10 @@ class _Melding:
         free = {variable: face for face, variable in self._stand_ins.items()}
         return free | _merged(self._own_jokers)
 
-    def _require_groups(self, choices: Iterable[Choice], supply: dict[int, Face]) -> None:
-        """The faces that the variables of `supply` count hold a group of each choice."""
+    def _require_groups(
+        self, choices: Iterable[Choice], supply: dict[int, Face], given: Faces = ()
+    ) -> None:
+        """The faces `given`, with those that `supply` counts, hold a group of each choice."""
         rows: dict[Face, dict[int, int]] = {}
         for choice in choices:
             self.program.row(name := object(), 1, 1)
@@ -173,8 +177,8 @@ class _Melding:
         for variable, face in supply.items():
             if face in rows:
                 rows[face][variable] = 1
-        for row in rows.values():
-            self.program.require(row, 0)
+        for face, row in rows.items():
+            self.program.require(row, -given.count(face))
 
     def melds(self, values: list[int]) -> list[NewMeld]:
         def chosen(variables: dict[int, _T]) -> list[_T]:

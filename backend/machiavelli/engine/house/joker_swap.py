@@ -15,6 +15,9 @@ class JokerSwap(HouseRule):
     reads_jokers = True
 
     def check_table(self, found: Table, proposed: Table, laid: Collection[str]) -> Refusal | None:
+        moved = (meld for meld in found if meld not in proposed)
+        if JOKER not in faces_of(chain(*moved)):
+            return None
         unlaid = [before - Counter(faces_of(laid)) for before in self._stood_for(found)]
         lacks = [before - after for after in self._stood_for(proposed) for before in unlaid]
         if not (fewest := min(lack.total() for lack in lacks)):

@@ -22,12 +22,13 @@ class Turn(NamedTuple):
 
 
 class Terms(NamedTuple):
-    """All that the solver knows of house rules. Cards already begun are not counted here."""
+    """All that the solver knows of house rules."""
 
+    # How many cards may be laid, beyond those that a draft has begun.
     most: int
-    # The cards laid include a group of each choice. One card may serve several choices.
+    # They include a group of each choice. One card may serve several choices.
     laid: tuple[Choice, ...] = ()
-    # The cards laid and the faces that jokers stand for include a group of each, all at once.
+    # All the cards laid and the faces that jokers stand for include a group of each, at once.
     shown: tuple[Choice, ...] = ()
     # The melds found stay as they are, and the new ones are together worth so much.
     apart: bool = False
