@@ -1,94 +1,65 @@
-"""How long a player waits for a deal's review, from a real server.
+"""Whether reviews are fair and quick, over deals that the bots play.
 
-uv run --dev python -m benchmarks.review [DEALS_PER_KIND]
+uv run --dev python -m benchmarks.review [DEALS]
 
-Deals are played over sockets. Each review is asked for once, so none is stored yet; the very first
-also waits for the server to start its worker process.
+Each deal seats the four levels, in rotating order, under one of the games and paces below.
 """
 
 import sys
-import tempfile
 import time
-from random import Random
-from statistics import median
+from collections import Counter, defaultdict
+from dataclasses import replace
+from itertools import pairwise
+from statistics import mean, median, quantiles, stdev
 
-import psutil
-
-from machiavelli import Rules, best_play
-from tests.harness.client import Client
-from tests.harness.server import Server
+from machiavelli import Rules
+from machiavelli.bots import LEVELS, self_play
+from machiavelli.learn.review import review_of
+from machiavelli.learn.story import deals_of
 
 LIMIT_SECONDS = 2
-# Players, rules, and the share of turns on which they draw without looking for a play.
-KINDS = {
-    "two players": (2, {}, 0.2),
-    "four players": (4, {}, 0.2),
-    "four players, limit 8, own meld first": (4, {"lay_limit": 8, "own_meld_first": True}, 0.2),
-    "two hoarders, limit 8": (2, {"lay_limit": 8}, 0.95),
-    "two hoarders": (2, {}, 0.95),
-    "six players, three decks, four jokers": (6, {"decks": 3, "jokers": 4, "ace": "wrap"}, 0.5),
-}
+QUICK = Rules(victory="first_out", free_reset=True, lay_limit=8)
+TILES = {"jokers": 2, "hand_size": 14, "ace": "low", "opening_points": 30, "scoring": "tiles"}
+GAMES = (
+    QUICK,
+    Rules(),
+    replace(QUICK, victory="points"),
+    replace(QUICK, jokers=4, hand_size=13, joker_swap=True),
+    replace(QUICK, lay_limit=0, **TILES),
+)
 
 
-def play_a_deal(server, players, rules, idleness, rng):
-    names = [f"Player {seat}" for seat in range(players)]
-    room, tokens = server.make_room(*names, rules={**rules, "victory": "first_out"})
-    clients = [Client(server, room, token) for token in tokens]
-    mover = clients[0]
-    mover.do("start")
-    opened = set()
-    while (state := mover.sync())["phase"] == "playing":
-        mover = clients[state["turn"]]
-        state = mover.sync()
-        idle = state["stock"] and rng.random() < idleness
-        position = (state["table"], state["hand"], Rules(**rules))
-        play = None if idle else best_play(*position, opened=state["turn"] in opened)
-        if play and play.laid:
-            mover.do("play", table=play.table)
-            opened.add(state["turn"])
-        else:
-            mover.do("draw")
-    for client in clients:
-        client.close()
-    return room
+def reviewed(seed):
+    """The review's seconds of CPU, and the kinds of each level's moments."""
+    levels = [LEVELS[(seed + seat) % len(LEVELS)] for seat in range(len(LEVELS))]
+    turns = self_play(levels, GAMES[seed % len(GAMES)], seed)
+    (deal,) = deals_of(event for turn in turns for event in turn.events)
+    began = time.process_time()
+    review = review_of(levels, deal)
+    seconds = time.process_time() - began
+    assert all(turn.most is not None for turn in review.turns)
+    kinds = {level: [m.kind for m in review.moments if levels[m.seat] == level] for level in LEVELS}
+    return seconds, kinds
 
 
-def cpu_seconds(server):
-    process = psutil.Process(server.process.pid)
-    return sum(sum(each.cpu_times()[:2]) for each in (process, *process.children()))
-
-
-def time_review(server, room):
-    """Seconds waited, CPU seconds of the server with its workers, and the turns reviewed."""
-    cpu, began = cpu_seconds(server), time.perf_counter()
-    turns = server.http.get(f"/api/rooms/{room}/review/1/1").raise_for_status().json()["turns"]
-    waited = time.perf_counter() - began
-    assert all(turn["most"] is not None for turn in turns)
-    return waited, cpu_seconds(server) - cpu, len(turns)
-
-
-def main(deals=10):
-    rng = Random(0)
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(folder).start()
-        try:
-            room = play_a_deal(server, *KINDS["two players"], rng)
-            slowest, cpu, _ = time_review(server, room)
-            print(f"first after a start: waited {slowest:.2f} s, CPU {cpu:.2f} s")
-            print(f"asked again: waited {time_review(server, room)[0]:.3f} s")
-            for name, kind in KINDS.items():
-                timed = [time_review(server, play_a_deal(server, *kind, rng)) for _ in range(deals)]
-                waits, cpus, turns = zip(*timed, strict=True)
-                slowest = max(slowest, *waits)
-                print(
-                    f"{name}: {median(turns):.0f} turns; "
-                    f"waited median {median(waits):.2f} s, worst {max(waits):.2f} s; "
-                    f"CPU median {median(cpus):.2f} s, worst {max(cpus):.2f} s"
-                )
-        finally:
-            server.stop()
-    print(f"load average: {psutil.getloadavg()[0]:.1f}")
-    return 0 if slowest <= LIMIT_SECONDS else 1
+def main(deals=200):
+    times, moments = [], defaultdict(list)
+    for seed in range(deals):
+        seconds, kinds = reviewed(seed)
+        times.append(seconds)
+        for level in LEVELS:
+            moments[level].append(kinds[level])
+    means = []
+    for level, each in moments.items():
+        counts = list(map(len, each))
+        means.append(mean(counts))
+        kinds = dict(Counter(kind for deal in each for kind in deal))
+        print(f"{level}: {means[-1]:.2f} ± {1.96 * stdev(counts) / deals**0.5:.2f} a deal; {kinds}")
+    slow = quantiles(times, n=100, method="inclusive")[-1]
+    print(f"CPU: median {median(times):.2f} s, 99% {slow:.2f} s, worst {max(times):.2f} s")
+    blamed = any(kind != "let_out" for deal in moments["prince"] for kind in deal)
+    falls = all(more > fewer for more, fewer in pairwise(means))
+    return 0 if falls and not blamed and slow < LIMIT_SECONDS else 1
 
 
 if __name__ == "__main__":

@@ -2,12 +2,12 @@
 
     uv run --dev python -m scripts.daily_book 2027-03-01 2027-03-07
 
-Ask for whole weeks. Par is what the page's own hints take, so this needs Node.js.
+Begin on a Monday. Par is what the page's own hints take, so this needs Node.js.
 """
 
 import sys
 from datetime import date, timedelta
-from itertools import islice
+from itertools import cycle, islice
 from random import Random
 
 from machiavelli import best_play
@@ -17,9 +17,9 @@ from machiavelli.learn.puzzles import drawn_position
 from machiavelli.learn.themes import themes_of
 from tests.learn.hints import page_hints
 
-LEAST_PARS = (3, 5, 7, 10, 13, 16, 19)
-PAR_SPREAD = 4
-SOLUTIONS_COMPARED = 3
+LEAST_PARS = (3, 5, 7, 9, 12, 15, 18)
+PAR_SPREADS = (3, 4, 5, 6, 6, 6, 20)
+SOLUTIONS_COMPARED = 2
 
 
 def solutions(table, hand, lots, follow):
@@ -45,23 +45,32 @@ def line(day, table, hand, broken, par, solution):
     return f"{day} {melds[0]} {''.join(hand)} {broken} {par} {melds[1]} {themes}"
 
 
-def rising_line(day, yesterdays_par, follow):
-    lots, least = Random(f"daily {day}"), LEAST_PARS[day.weekday()]
-    openings = list(OPENINGS.values()) if day.weekday() > 1 else [OPENINGS["split_run"]]
-    opening = [*openings, lambda *_: []][day.toordinal() % (len(openings) + 1)]
-    while True:
-        table, hand, broken = drawn_position(lots, LADDER[day.weekday() + 1], opening)
+def candidates(day, follow):
+    """Without end, for that day of the week. Their tables begin in turn with each theme's melds."""
+    lots, grade = Random(f"daily {day}"), LADDER[day.weekday() + 1]
+    planted = list(OPENINGS.values()) if day.weekday() > 1 else [OPENINGS["split_run"]]
+    openings = [*planted, lambda *_: []]
+    for opening in islice(cycle(openings), day.weekday(), None):
+        table, hand, broken = drawn_position(lots, grade, opening)
         par, solution = min(islice(solutions(table, hand, lots, follow), SOLUTIONS_COMPARED))
-        if max(least, yesterdays_par + 1) <= par and (par <= least + PAR_SPREAD or broken > 6):
-            return line(day, table, hand, broken, par, solution), par
+        if 0 <= par - LEAST_PARS[day.weekday()] <= PAR_SPREADS[day.weekday()]:
+            yield par, table, hand, broken, solution
 
 
 def main(first, last):
-    par = 0
     with page_hints() as follow:
-        for day in (first + timedelta(days) for days in range((last - first).days + 1)):
-            text, par = rising_line(day, par if day.weekday() else 0, follow)
-            print(text, flush=True)
+        sources = [candidates(first + timedelta(days), follow) for days in range(7)]
+        # What does not rise from the day before waits for another week.
+        waiting = [[] for _ in sources]
+        for days in range((last - first).days + 1):
+            day, source, pool = first + timedelta(days), sources[days % 7], waiting[days % 7]
+            if days % 7 == 0:
+                par = 0
+            while not (fitting := [each for each in pool if each[0] > par]):
+                pool.append(next(source))
+            pool.remove(chosen := min(fitting))
+            par, table, hand, broken, solution = chosen
+            print(line(day, table, hand, broken, par, solution), flush=True)
 
 
 if __name__ == "__main__":

@@ -120,5 +120,14 @@ def test_files_are_joined_and_english_stands_in_for_a_missing_string(tmp_path):
         assert assets.find(missing) is None
 
 
+def test_the_offline_kit_has_what_the_server_would_send_in_one_language():
+    assets = Assets(FRONTEND)
+    files = json.loads(assets.find("offline/it.json").body)["files"]
+    for name in ("js/main.js", "js/learn/hub.js", "css/learn/hub.css", "locales/it/learn.json"):
+        assert files[name]["text"].encode() == assets.find(name).body
+    assert "locales/en/learn.json" not in files
+    assert assets.find("offline/xx.json") is None
+
+
 def test_a_licence_in_a_line_comment_does_not_swallow_the_next_line():
     assert minified(b"// @license x\nlet a = 1;").splitlines() == [b"// @license x", b"let a=1;"]

@@ -1,6 +1,8 @@
 import asyncio
 import json
 import re
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime
 
 import httpx
@@ -10,7 +12,7 @@ from machiavelli.runtime.worker_process import WorkerProcess
 from machiavelli.settings import Settings
 from machiavelli.web.app import running_app
 from machiavelli.web.past import room_study
-from tests.harness.server import faces
+from tests.harness.server import faces, wait_until
 
 RUNS = "8H 9H 10H, 8S 9S 10S, 8D 9D 10D"
 SETS = "8H 8S 8D, 9H 9S 9D, 10H 10S 10D 10C"
@@ -139,6 +141,19 @@ async def test_a_review_is_computed_once_for_all_who_ask_and_outlives_the_server
                 asked = await asyncio.gather(*(http.get(path) for _ in range(5)))
                 reviews |= {answer.raise_for_status().text for answer in asked}
     assert (jobs, len(reviews)) == ([room_study], 1)
+
+
+def test_a_minded_turn_is_marked_and_an_earlier_releases_review_is_made_again(start_server, begin):
+    server = start_server(mind_seconds=0)
+    ada, bruno = begin(server, "JH", "2C", table=RUNS)
+    ada.close()
+    wait_until(lambda: bruno.ask("mind", seat=0)["type"] == "ok")
+    bruno.until(lambda state: state["phase"] != "playing")
+    with closing(sqlite3.connect(server.folder / "games.db")) as database, database:
+        stale = (ada.room, "2/1/1", '{"turns": []}')
+        database.execute("INSERT INTO reviews (room, key, body) VALUES (?, ?, ?)", stale)
+    (turn,) = server.http.get(f"/api/rooms/{ada.room}/review/1/1").json()["turns"]
+    assert turn["taken_by"] == "bot"
 
 
 def test_the_daily_puzzle_is_todays_and_the_solver_lays_its_hand(server):

@@ -10,8 +10,7 @@ from machiavelli.learn.story import Deal
 
 
 def replay_of(names: Sequence[str], deal: Deal, deal_count: int) -> dict[str, object]:
-    moves = [move for move in deal.moves if move.before.phase == "playing"]
-    tables = list(accumulate((m.after.table for m in moves), _in_place, initial=deal.opening.table))
+    tables = tables_of(deal)
     return {
         "players": names,
         "rules": asdict(deal.opening.rules),
@@ -33,9 +32,16 @@ def replay_of(names: Sequence[str], deal: Deal, deal_count: int) -> dict[str, ob
                 "minded": move.minded,
                 "after": _picture(move.after, table),
             }
-            for move, table in zip(moves, tables[1:], strict=True)
+            for move, table in zip(deal.moves, tables[1:], strict=True)
+            if move.before.phase == "playing"
         ],
     }
+
+
+def tables_of(deal: Deal) -> list[Table]:
+    """The table as dealt, and after each move."""
+    afterwards = (move.after.table for move in deal.moves)
+    return list(accumulate(afterwards, _in_place, initial=deal.opening.table))
 
 
 def _in_place(before: Table, after: Table) -> Table:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from machiavelli.engine.cards import Card, Meld, Table
 from machiavelli.learn.moments import Moment, TurnReview, moments_of, most_in_turn
+from machiavelli.learn.replay import tables_of
 from machiavelli.learn.story import Deal, Move
 from machiavelli.solver import best_play, melds_broken
 
@@ -57,14 +58,16 @@ def review_of(names: Sequence[str], deal: Deal, cpu_seconds: float = CPU_SECONDS
         most = most_in_turn(game) if in_time() else None
         laid = len(move.cards) if move.action == "play" else 0
         reviews.append(TurnReview(number, game.turn, held, laid, most, move.taken_by))
-    cleverest = _cleverest(names, turns, began + _ORNAMENT_SECONDS)
+    cleverest = _cleverest(names, turns, tables_of(deal), began + _ORNAMENT_SECONDS)
     return Review(reviews, cleverest, moments_of(deal, reviews, in_time))
 
 
-def _cleverest(names: Sequence[str], turns: dict[int, Move], deadline: float) -> CleverPlay | None:
+def _cleverest(
+    names: Sequence[str], turns: dict[int, Move], tables: list[Table], deadline: float
+) -> CleverPlay | None:
     """Only the melds that had to be broken count, so shuffling the table earns nothing."""
     as_played = [
-        _as_played(names, number, move)
+        _as_played(names, number, move, tables[number - 1])
         for number, move in turns.items()
         if move.action == "play" and not move.minded
     ]
@@ -80,10 +83,9 @@ def _cleverest(names: Sequence[str], turns: dict[int, Move], deadline: float) ->
     return best
 
 
-def _as_played(names: Sequence[str], number: int, move: Move) -> CleverPlay:
+def _as_played(names: Sequence[str], number: int, move: Move, found: Table) -> CleverPlay:
     seat = move.before.turn
-    # Sorted, since a record does not keep the order in which melds lay.
-    before = sorted(_missing_from(move.before.table, move.after.table), key=sorted)
+    before = _missing_from(found, move.after.table)
     after = _missing_from(move.after.table, move.before.table)
     broken = melds_broken(before, after)
     return CleverPlay(number, seat, names[seat], move.cards, broken, before, after)

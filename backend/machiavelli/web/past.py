@@ -12,4 +12,4 @@ def room_record(stored: StoredMatch) -> str:
 
 def room_study(study: Study, stored: StoredMatch, deal: int) -> str | Refusal:
     past = stored.finished_part()
-    return match_study(study, past.names, past.events, deal, past.players)
+    return match_study(study, past.names, past.events, deal, past.players, past.minded)
