@@ -25,6 +25,6 @@ USER 10001:10001
 WORKDIR /data
 EXPOSE 8000
 HEALTHCHECK --interval=15s --timeout=10s --start-period=30s CMD ["python3", "-c", \
-    "import http.client as h, os; c = h.HTTPConnection('127.0.0.1', int(os.getenv('PORT') or 8000)); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
+    "import http.client as h, os; c = h.HTTPConnection('127.0.0.1', int(''.join(filter(str.isdigit, os.getenv('PORT', ''))) or 8000)); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
 ENTRYPOINT ["machiavelli"]
 CMD ["serve", "--host", "0.0.0.0"]

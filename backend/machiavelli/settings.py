@@ -5,7 +5,7 @@ from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 _PREFIX = "MACHIAVELLI_"
@@ -19,13 +19,21 @@ class SettingsError(ValueError):
     """A setting is wrong. The message is one line for the host to read."""
 
 
+def as_meant(value: str) -> str:
+    """`docker run --env-file` and some platforms keep the quotes and spaces that a shell drops."""
+    value = value.strip()
+    quoted = len(value) > 1 and value[0] == value[-1] and value[0] in "\"'"
+    return value[1:-1].strip() if quoted else value
+
+
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix=_PREFIX, env_ignore_empty=True, frozen=True)
+    model_config = SettingsConfigDict(env_prefix=_PREFIX, frozen=True)
 
     database_url: str = Field("sqlite:///machiavelli.db", repr=False)
     public_url: str | None = None
     root_path: str = ""
     trusted_proxies: str = "127.0.0.1,::1"
+    address_header: Annotated[str, Field(pattern=r"^[A-Za-z0-9-]+$")] | None = None
     room_password: str | None = Field(None, repr=False)
     rate_limits: bool = True
     keep_days: Annotated[float, Field(gt=0, allow_inf_nan=False)] = 730
@@ -44,6 +52,13 @@ class Settings(BaseSettings):
     push: bool = True
     push_origins: str = ""
     push_contact: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_meant(cls, given: dict[str, object]) -> dict[str, object]:
+        """An empty setting takes its default."""
+        meant = {name: as_meant(v) if isinstance(v, str) else v for name, v in given.items()}
+        return {name: value for name, value in meant.items() if value != ""}
 
     @field_validator("public_url")
     @classmethod

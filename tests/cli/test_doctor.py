@@ -87,6 +87,16 @@ def test_a_backup_folder_that_is_a_file_is_a_fault(url, tmp_path):
     assert "cannot be written" in fault
 
 
+def test_a_contact_that_push_services_refuse_is_a_fault(url):
+    [fault] = faults(url, push_contact="mailto:me@localhost")
+    assert "MACHIAVELLI_PUSH_CONTACT" in fault
+
+
+def test_believing_every_forwarded_address_is_a_note(url):
+    assert "even a client's" in succeed(url, "doctor", trusted_proxies="*")
+    assert "even a client's" not in succeed(url, "doctor")
+
+
 def test_an_address_where_nothing_or_something_else_answers(server, url):
     [fault] = faults(url, public_url=f"http://127.0.0.1:{free_port()}")
     assert "cannot be reached" in fault

@@ -7,7 +7,7 @@ import pytest
 
 from machiavelli.cli.database import printable
 from machiavelli.store.database import Database
-from machiavelli.store.lock import sole_server
+from machiavelli.store.sqlite_file import sole_server
 from tests.harness.command import refusal, run, sql, succeed
 from tests.harness.releases import ROOM_IDS, SEEN, first_database
 

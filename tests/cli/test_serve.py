@@ -39,8 +39,9 @@ def test_it_says_where_it_is_and_refuses_a_second_server_on_its_port_or_file(sta
         ({"database_url": "sqlite:///not-a-database"}, "not a database"),
         ({"database_url": f"postgresql://ada:hush@127.0.0.1:{free_port()}/games"}, "PostgreSQL at"),
         ({"database_url": "postgresql://ada:hush@127.0.0.1:port/games"}, "malformed"),
+        ({"backup_dir": "not-a-database"}, "BACKUP_DIR: not-a-database is a file"),
     ],
-    ids=["setting", "scheme", "file", "unreachable", "url"],
+    ids=["setting", "scheme", "file", "unreachable", "url", "backups"],
 )
 def test_a_wrong_setting_or_database_gives_one_line(tmp_path, setting, named):
     (tmp_path / "not-a-database").write_text("Shopping list\n" * 100)

@@ -5,10 +5,11 @@ import socket
 from asyncio.proactor_events import BaseProactorEventLoop
 
 import pytest
-from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from machiavelli.settings import Settings
 from machiavelli.web.loop import new_loop, outlasting_resets
-from machiavelli.web.server import in_both_families, listen
+from machiavelli.web.proxies import behind_proxies
+from machiavelli.web.server import listen
 
 
 @pytest.mark.parametrize("make_loop", [new_loop, asyncio.SelectorEventLoop])
@@ -103,12 +104,28 @@ def test_on_windows_a_client_that_resets_during_accept_leaves_the_listener_open(
     ],
 )
 async def test_a_proxy_is_known_by_a_listener_of_either_family(proxies, peer, believed):
+    headers = {"x-forwarded-for": "192.0.2.7"}
+    client = await client_of(peer, headers, trusted_proxies=proxies)
+    assert client == ("192.0.2.7" if believed else peer)
+
+
+@pytest.mark.parametrize(
+    ("vouched", "client"),
+    [({"x-real-ip": "192.0.2.7"}, "192.0.2.7"), ({"x-real-ip": "a, ::7"}, "::7"), ({}, "10.0.0.1")],
+)
+async def test_a_platforms_own_header_is_believed_and_the_clients_is_not(vouched, client):
+    headers = {"x-forwarded-for": "192.0.2.66", **vouched}
+    assert await client_of("10.0.0.1", headers, address_header="X-Real-IP") == client
+
+
+async def client_of(peer, headers, **settings):
     async def app(*_):
         pass
 
-    scope = {"type": "http", "client": (peer, 1), "headers": [(b"x-forwarded-for", b"192.0.2.7")]}
-    await ProxyHeadersMiddleware(app, in_both_families(proxies))(scope, None, None)
-    assert scope["client"][0] == ("192.0.2.7" if believed else peer)
+    encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
+    scope = {"type": "http", "client": (peer, 1), "headers": encoded}
+    await behind_proxies(app, Settings(**settings))(scope, None, None)
+    return scope["client"][0]
 
 
 def test_metrics_can_be_kept_for_a_token_or_turned_off(start_server):

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import time
 
 import pytest
@@ -11,8 +12,8 @@ from machiavelli.backup.folder import DRAFT_PREFIX, backups_in, dated_path, rota
 from machiavelli.backup.schedule import HOUR, keep_backups
 from machiavelli.runtime.background import running
 from tests.harness.clock import ManualClock
-from tests.harness.command import run, sql, succeed
-from tests.harness.releases import ROOM_IDS, first_database
+from tests.harness.command import refusal, run, sql, succeed
+from tests.harness.releases import FIRST_RELEASE, ROOM_IDS, first_database
 from tests.harness.server import wait_until
 
 DAY = 24 * HOUR
@@ -102,6 +103,25 @@ def test_damage_or_a_lost_database_never_costs_the_last_good_backup(folder, tmp_
         sql(url, f"DELETE FROM {table}")
     assert "Saved 0 rooms" in succeed(url, "backup", folder, backup_keep=1)
     assert backups_in(folder, time.time()) == made
+
+
+def test_a_name_that_ends_in_a_slash_is_a_folder_to_make(tmp_path):
+    url = first_database(tmp_path)
+    succeed(url, "backup", f"{tmp_path}/nightly/games/")
+    assert len(backups_in(tmp_path / "nightly" / "games", time.time())) == 1
+    (tmp_path / "weekly").touch()
+    assert "cannot write" in refusal(url, "backup", f"{tmp_path}/weekly/")
+
+
+def test_profiles_alone_are_backed_up_but_displace_no_backup_of_rooms(start_server, folder):
+    server = start_server()
+    server.http.post("/api/me", json={"name": "Ada"}).raise_for_status()
+    url = server.settings["database_url"]
+    assert "Saved 0 rooms and 1 profile" in succeed(url, "backup", folder)
+    with_rooms = dated_path(folder, time.time() - DAY, complete=True)
+    shutil.copy(FIRST_RELEASE / "backup.jsonl", with_rooms)
+    assert "Saved 0 rooms from" in succeed(url, "backup", folder, backup_keep=1)
+    assert with_rooms.exists()
 
 
 def test_one_setting_makes_a_server_keep_backups_that_restore(start_server, tmp_path):

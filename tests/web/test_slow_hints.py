@@ -43,7 +43,7 @@ async def asking(tmp_path, monkeypatch):
         wanted = {"name": "Ada", "rules": {"hints": True}, "position": {"hands": [SET]}}
         room = await rooms.create(NewRoom.model_validate_json(json.dumps(wanted)), "token")
         listener = socket.create_server(("127.0.0.1", 0))
-        sockets = Sockets(app.state.services, [])
+        sockets = Sockets(app.state.services)
         server = uvicorn.Server(
             uvicorn.Config(app, lifespan="off", ws=sockets.protocol, log_config=None)
         )

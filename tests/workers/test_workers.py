@@ -147,6 +147,13 @@ async def test_a_worker_that_dies_or_cannot_import_is_logged_and_replaced(
     assert await queue.workers.run(abs, -1) == 1
 
 
+async def test_a_worker_that_died_while_idle_costs_the_next_job_nothing(queue, caplog):
+    for _ in range(2):
+        psutil.Process(await queue.workers.run(os.getpid)).kill()
+    assert await queue.workers.run(abs, -1) == 1
+    assert caplog.messages == []
+
+
 async def test_a_jobs_own_error_reaches_its_asker_with_the_traceback(queue):
     with pytest.raises(TypeError) as raised:
         await queue.workers.run(jobs.busy, "long")

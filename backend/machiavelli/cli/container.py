@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from machiavelli.settings import Settings, read_settings
+from machiavelli.settings import Settings, as_meant, read_settings
 from machiavelli.store.database import Database
 
 _MARKS = (Path("/.dockerenv"), Path("/run/.containerenv"))
@@ -21,7 +21,7 @@ def inside() -> bool:
 
 
 def usual_port() -> str:
-    return (_data_folder() and os.environ.get("PORT")) or "8000"
+    return (_data_folder() and _variable("PORT")) or "8000"
 
 
 def settings_here() -> Settings:
@@ -29,7 +29,7 @@ def settings_here() -> Settings:
     settings, folder = read_settings(), _data_folder()
     if folder is None or "database_url" in settings.model_fields_set:
         return settings
-    file, offered = folder / _SQLITE_FILE, os.environ.get("DATABASE_URL")
+    file, offered = folder / _SQLITE_FILE, _variable("DATABASE_URL")
     url = offered if offered and not _holds_games(file) else f"sqlite:///{file}"
     return settings.model_copy(update={"database_url": url})
 
@@ -46,7 +46,7 @@ def warnings(database: Database, settings: Settings) -> Iterator[str]:
         )
     if settings.backup_dir and not _on_a_volume(settings.backup_dir.resolve()):
         yield f"the backups go with the container. Mount a volume at {settings.backup_dir}"
-    offered, own = os.environ.get("DATABASE_URL"), os.environ.get("MACHIAVELLI_DATABASE_URL")
+    offered, own = _variable("DATABASE_URL"), _variable("MACHIAVELLI_DATABASE_URL")
     if offered and not own and offered != settings.database_url:
         yield (
             f"DATABASE_URL is not used, as {database.path} holds games. To move them: back up, "
@@ -60,8 +60,12 @@ def _on_a_volume(path: Path) -> bool:
 
 def _data_folder() -> Path | None:
     """The Dockerfile sets this."""
-    folder = os.environ.get("MACHIAVELLI_IMAGE_DATA")
+    folder = _variable("MACHIAVELLI_IMAGE_DATA")
     return Path(folder) if folder else None
+
+
+def _variable(name: str) -> str:
+    return as_meant(os.environ.get(name, ""))
 
 
 def _holds_games(file: Path) -> bool:

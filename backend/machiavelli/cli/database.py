@@ -5,6 +5,7 @@ import itertools
 import sys
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from typing import TypeVar
 
 import click
@@ -13,6 +14,7 @@ from machiavelli.cli.container import settings_here
 from machiavelli.settings import Settings, SettingsError
 from machiavelli.store.database import Database
 from machiavelli.store.errors import StoreError
+from machiavelli.store.schema import migrate_beside_servers, revision_in_use
 
 T = TypeVar("T")
 
@@ -34,6 +36,12 @@ def with_database(work: Callable[[Database, Settings], Awaitable[T]]) -> T:
         raise click.ClickException(str(error)) from None
 
 
+async def open_beside_servers(database: Database) -> None:
+    """For a command that changes a database which some server has made."""
+    await revision_in_use(database)
+    await migrate_beside_servers(database)
+
+
 @contextmanager
 def progress(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
     """A bar on a terminal, and nothing elsewhere. Gives the function that advances it."""
@@ -50,6 +58,14 @@ def progress(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
 
 def counted(count: int, noun: str = "room") -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def local_time(seconds: float) -> str:
+    """Of a fixed width, even for a damaged number."""
+    try:
+        return f"{datetime.fromtimestamp(seconds):%Y-%m-%d %H:%M}"
+    except (ValueError, OverflowError, OSError):
+        return "?".ljust(16)
 
 
 def printable(text: str) -> str:

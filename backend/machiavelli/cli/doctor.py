@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 
 import click
 
+from machiavelli.backup.file import LeftOut
 from machiavelli.backup.folder import backups_in
 from machiavelli.backup.reading import StoredRoom, one_instant
 from machiavelli.backup.schedule import HOUR
@@ -17,12 +18,14 @@ from machiavelli.cli.public_address import visit
 from machiavelli.push.readiness import readiness
 from machiavelli.rooms.log.faults import NewerError, RoomError
 from machiavelli.rooms.log.soundness import sound_entries
+from machiavelli.runtime.files import why_unwritable
 from machiavelli.settings import Settings
 from machiavelli.store.database import Database
 from machiavelli.store.errors import StoreError
 from machiavelli.store.health import try_to_write
 from machiavelli.store.rows import Tail
 from machiavelli.store.schema import newest_revision, revision_in_use
+from machiavelli.store.sqlite_file import entries_outside, refuse_unwritable
 
 _COLOURS = {"ok": "green", "note": "yellow", "fault": "red"}
 _LITTLE_ROOM = 100 * 1024 * 1024
@@ -30,7 +33,7 @@ _LITTLE_ROOM = 100 * 1024 * 1024
 
 @click.command()
 def doctor() -> None:
-    """Check the database, every room, the backups, the public address and push.
+    """Check the database, every room and profile, the backups, the public address and push.
 
     It changes nothing, and contacts only the database and MACHIAVELLI_PUBLIC_URL.
     """
@@ -51,7 +54,7 @@ def doctor() -> None:
 
 async def _findings(database: Database, settings: Settings) -> AsyncIterator[Finding]:
     try:
-        for check in (_check_database, _check_rooms):
+        for check in (_check_database, _check_rooms, _check_profiles):
             for finding in await check(database):
                 yield finding
     except StoreError as error:
@@ -60,6 +63,9 @@ async def _findings(database: Database, settings: Settings) -> AsyncIterator[Fin
     for warning in container.warnings(database, settings):
         yield Finding("fault", "image", warning)
     yield _check_backups(settings, time.time())
+    if settings.trusted_proxies == "*" and not settings.address_header:
+        remedy = "List your proxy's address, or set MACHIAVELLI_ADDRESS_HEADER."
+        yield Finding("note", "proxy", "any X-Forwarded-For is believed, even a client's", remedy)
     async for finding in visit(settings):
         yield finding
     push = readiness(settings)
@@ -69,6 +75,10 @@ async def _findings(database: Database, settings: Settings) -> AsyncIterator[Fin
 
 
 async def _check_database(database: Database) -> list[Finding]:
+    try:
+        refuse_unwritable(database)
+    except StoreError as error:
+        return [Finding("fault", "database", str(error))]
     revision = await revision_in_use(database)
     findings = []
     if database.path:
@@ -83,6 +93,10 @@ async def _check_database(database: Database) -> list[Finding]:
     findings = findings or [Finding("ok", "database", f"{database} can save moves")]
     if revision != newest_revision():
         findings.append(Finding("note", "database", "the server will upgrade it at its next start"))
+    if database.path and (lacking := await entries_outside(database, database.path)):
+        text = f"a copy of the file alone would lack its last {counted(lacking, 'change')}"
+        remedy = "A running server adds them within a minute. Copy backups rather than the file."
+        findings.append(Finding("note", "database", text, remedy))
     return findings
 
 
@@ -97,6 +111,16 @@ async def _check_rooms(database: Database) -> list[Finding]:
                     sound += 1
                 advance(1)
     return [Finding("ok", "rooms", f"{counted(sound)} with a whole log"), *faults]
+
+
+async def _check_profiles(database: Database) -> list[Finding]:
+    mend = "`machiavelli profiles delete {0}`, then `machiavelli restore --profile {0} FILE`."
+    async with one_instant(database) as instant:
+        return [
+            Finding("fault", "profiles", f"{profile.id}: {profile.why}", mend.format(profile.id))
+            async for profile in instant.profiles()
+            if isinstance(profile, LeftOut)
+        ]
 
 
 def _fault_of(stored: StoredRoom) -> Finding | None:
@@ -120,10 +144,8 @@ def _check_backups(settings: Settings, now: float) -> Finding:
     folder = settings.backup_dir
     if folder is None:
         return Finding("note", "backups", "none are scheduled", "Set MACHIAVELLI_BACKUP_DIR.")
-    nearest = next(place for place in (folder, *folder.resolve().parents) if place.exists())
-    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-        remedy = "Set MACHIAVELLI_BACKUP_DIR to a folder in which the server's user may write."
-        return Finding("fault", "backups", f"{folder} cannot be written", remedy)
+    if fault := why_unwritable(folder, folder=True):
+        return Finding("fault", "backups", f"{folder} cannot be written", fault)
     backups = backups_in(folder, now)
     if not backups:
         remedy = "A running server makes one within an hour of its first room."

@@ -1,7 +1,6 @@
 """`machiavelli rooms`."""
 
 import json
-from datetime import datetime
 from operator import itemgetter
 from typing import NotRequired, TypedDict
 
@@ -11,7 +10,13 @@ from machiavelli.backup.judging import state_of
 from machiavelli.backup.reading import StoredRoom, one_instant
 from machiavelli.cli import container
 from machiavelli.cli.addresses import addresses_of
-from machiavelli.cli.database import printable, progress, with_database
+from machiavelli.cli.database import (
+    local_time,
+    open_beside_servers,
+    printable,
+    progress,
+    with_database,
+)
 from machiavelli.cli.network import machine_ips
 from machiavelli.engine.refusal import Refusal
 from machiavelli.rooms.log.faults import DeletedError, RoomError
@@ -21,7 +26,7 @@ from machiavelli.rooms.model.state import RoomState
 from machiavelli.rooms.model.tokens import room_id_in
 from machiavelli.settings import Settings
 from machiavelli.store.database import Database
-from machiavelli.store.schema import migrate_beside_servers, revision_in_use
+from machiavelli.store.sqlite_file import knock
 from machiavelli.store.store import Store
 
 
@@ -85,7 +90,8 @@ def link(room: str, player: str) -> None:
     """
 
     async def add_link(database: Database, settings: Settings) -> str:
-        store = await _store_of(database)
+        await open_beside_servers(database)
+        store = Store(database)
         try:
             member = _person(await look_at(store, room), player)
             token = await new_seat_token(store, room, member.id)
@@ -110,17 +116,13 @@ def delete(room: str, yes: bool) -> None:
         click.confirm(printable(f"Delete room {room} and all its games?"), abort=True, err=True)
 
     async def remove(database: Database, _settings: Settings) -> None:
-        if not await (await _store_of(database)).delete(room):
+        await open_beside_servers(database)
+        if not await Store(database).delete(room):
             raise _no_room(room)
+        knock(database)
 
     with_database(remove)
     click.echo(printable(f"Deleted room {room}"))
-
-
-async def _store_of(database: Database) -> Store:
-    await revision_in_use(database)
-    await migrate_beside_servers(database)
-    return Store(database)
 
 
 def _listed(stored: StoredRoom) -> _Listed:
@@ -145,16 +147,14 @@ def _listed(stored: StoredRoom) -> _Listed:
 
 
 def _line(room: _Listed) -> str:
-    try:
-        used = f"{datetime.fromtimestamp(room['last_used']):%Y-%m-%d %H:%M}"
-    except (ValueError, OverflowError, OSError):
-        used = "?"
     players = ", ".join(
         f"{player['name']} ({'bot' if player['bot'] else player['id']})"
         for player in room["players"]
     )
     about = room.get("fault") or (f"{room['title']}: {players}" if room["title"] else players)
-    return printable(f"{room['room']}  {used:16}  {room['phase']:13}  {about}")
+    return printable(
+        f"{room['room']}  {local_time(room['last_used'])}  {room['phase']:13}  {about}"
+    )
 
 
 def _person(state: RoomState, asked: str) -> Member:

@@ -16,6 +16,7 @@ from machiavelli.cli.addresses import addresses_of
 from machiavelli.cli.network import machine_ips
 from machiavelli.runtime.background import running
 from machiavelli.runtime.clock import Clock
+from machiavelli.runtime.files import why_unwritable
 from machiavelli.settings import Settings, SettingsError
 from machiavelli.store.errors import StoreError
 from machiavelli.web import server
@@ -42,6 +43,8 @@ def serve(host: str, port: int) -> None:
     """Serve the game. Settings come from MACHIAVELLI_* variables."""
     try:
         settings = container.settings_here()
+        if settings.backup_dir and (fault := why_unwritable(settings.backup_dir, folder=True)):
+            raise SettingsError(f"MACHIAVELLI_BACKUP_DIR: {fault}")
         _set_up_logs(settings)
         _allow_many_sockets()
         with (

@@ -11,11 +11,19 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
+class ForeseenError(Exception):
+    """A failure that is no bug, and is reported where it arises."""
+
+
 async def to_its_end(work: Awaitable[T]) -> T:
-    """Like asyncio.shield, but a failure that nobody waits for any more is not logged as a bug."""
+    """Like asyncio.shield. A bug that nobody waits for any more is logged, once."""
     task = asyncio.ensure_future(work)
-    task.add_done_callback(lambda _: task.cancelled() or task.exception())
-    await asyncio.wait([task])
+    try:
+        await asyncio.wait([task])
+    except asyncio.CancelledError:
+        task.remove_done_callback(_report_bug)
+        task.add_done_callback(_report_bug)
+        raise
     return task.result()
 
 
@@ -29,6 +37,11 @@ async def running(work: Coroutine[object, object, None]) -> AsyncIterator[None]:
     finally:
         task.cancel()
         await asyncio.wait([task])
+
+
+def _report_bug(task: asyncio.Future[T]) -> None:
+    if not task.cancelled() and not isinstance(error := task.exception(), ForeseenError | None):
+        logger.error("Work that nobody waited for has failed", exc_info=error)
 
 
 def _report(task: asyncio.Task[None]) -> None:

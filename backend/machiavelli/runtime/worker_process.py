@@ -44,8 +44,10 @@ class WorkerProcess:
         self._thread = ThreadPoolExecutor(1, "worker")
         self._starting = threading.Lock()
         self.killed = False
+        self.calls = 0
 
     async def call(self, call: Call) -> Outcome:
+        self.calls += 1
         return await asyncio.get_running_loop().run_in_executor(self._thread, self._exchange, call)
 
     def kill(self) -> None:

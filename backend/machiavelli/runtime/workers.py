@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from statistics import median_low
 from typing import Any, TypeVar, TypeVarTuple
 
+from machiavelli.runtime.background import ForeseenError
 from machiavelli.runtime.clock import Alarm, Clock
 from machiavelli.runtime.worker_process import Call, Outcome, WorkerDiedError, WorkerProcess
 
@@ -22,7 +23,7 @@ GRACE_SECONDS = 0.5
 _TIMINGS_KEPT = 5
 
 
-class WorkersBusyError(Exception):
+class WorkersBusyError(ForeseenError):
     """The wait would be long, or a worker failed. Asking again later may succeed."""
 
 
@@ -158,8 +159,13 @@ class Workers:
             if isinstance(outcome.error, ImportError):
                 raise WorkerDiedError(f"failed to import: {outcome.error}")
         except Exception as error:
-            logger.error("The worker for %s %s", getattr(job.call[0], "__name__", "a job"), error)
             worker.kill()
+            if worker.calls > 1 and isinstance(error, WorkerDiedError):
+                # It may have died while it was idle, which is no fault of this job's.
+                job.worker = WorkerProcess()
+                await self._carry_out(job, job.worker)
+                return
+            logger.error("The worker for %s %s", getattr(job.call[0], "__name__", "a job"), error)
             outcome = self._failure(job)
         else:
             self._idle.append(worker)

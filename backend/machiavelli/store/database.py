@@ -126,6 +126,8 @@ def _sqlite_engine(path: Path) -> AsyncEngine:
         cursor = connection.cursor()
         cursor.execute("PRAGMA journal_mode=WAL")
         cursor.execute("PRAGMA synchronous=FULL")
+        # On macOS a plain fsync stops at the drive's cache.
+        cursor.execute("PRAGMA fullfsync=ON")
         cursor.close()
 
     @event.listens_for(engine.sync_engine, "connect")

@@ -1,7 +1,9 @@
 """The ways in which storage fails."""
 
+from machiavelli.runtime.background import ForeseenError
 
-class StoreError(Exception):
+
+class StoreError(ForeseenError):
     """The database cannot be used. The message is one line for the host to read."""
 
 

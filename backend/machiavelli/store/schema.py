@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from machiavelli.resources import resource_folder
 from machiavelli.store.database import Database
 from machiavelli.store.errors import StoreError
-from machiavelli.store.lock import sole_server
+from machiavelli.store.sqlite_file import sole_server
 from machiavelli.store.tables import servers
 
 _MIGRATION_LOCK = 0x4D414348

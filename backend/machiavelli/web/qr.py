@@ -4,13 +4,22 @@ from itertools import groupby
 
 import segno
 
+from machiavelli.engine.refusal import Refusal
+from machiavelli.web.refusals import RefusedError
+
 _MARGIN = 4
+# All that the largest code holds.
+_MOST_BYTES = 2331
 
 
 def qr_path(text: str) -> tuple[int, str]:
     """The side of the square, margin included, and a path that fills its dark modules."""
-    # A fixed mask spares scoring all eight, which is most of the work.
-    matrix = segno.make_qr(text, error="m", mask=2).matrix
+    try:
+        # A fixed mask spares scoring all eight, which is most of the work.
+        matrix = segno.make_qr(text, error="m", mask=2).matrix
+    except segno.DataOverflowError:
+        reason = f"text: may have {_MOST_BYTES} bytes at most, in UTF-8"
+        raise RefusedError(Refusal("bad_message", reason)) from None
     strokes = []
     for y, row in enumerate(matrix, _MARGIN):
         x = _MARGIN

@@ -5,13 +5,13 @@ import gc
 import signal
 import socket
 from collections.abc import Callable, Iterator
-from ipaddress import ip_network
 from typing import Any, cast
 
 import uvicorn
 from fastapi import FastAPI
 
 from machiavelli.settings import Settings
+from machiavelli.web.proxies import behind_proxies
 from machiavelli.web.sockets import Sockets
 
 _SEND_BUFFER = 64 * 1024
@@ -36,15 +36,6 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def in_both_families(proxies: str) -> list[str]:
-    """A listener on `::` sees an IPv4 proxy as `::ffff:` and its address."""
-    if proxies == "*":
-        return [proxies]
-    networks = [ip_network(proxy.strip()) for proxy in proxies.split(",")]
-    mapped = [f"::ffff:{n.network_address}/{96 + n.prefixlen}" for n in networks if n.version == 4]
-    return [*map(str, networks), *mapped]
-
-
 class _Server(uvicorn.Server):
     def __init__(self, config: uvicorn.Config, on_stopping: Callable[[], None]) -> None:
         super().__init__(config)
@@ -64,15 +55,16 @@ class _Server(uvicorn.Server):
 
 async def serve(app: FastAPI, listener: socket.socket, settings: Settings) -> None:
     """Serve until SIGINT or SIGTERM."""
-    services, proxies = app.state.services, in_both_families(settings.trusted_proxies)
-    sockets = Sockets(services, proxies)
+    services = app.state.services
+    sockets = Sockets(services)
     config = uvicorn.Config(
-        app,
+        behind_proxies(app, settings),
+        interface="asgi3",
         lifespan="off",
         log_config=None,
         access_log=False,
         server_header=False,
-        forwarded_allow_ips=proxies,
+        proxy_headers=False,
         ws=cast(Any, sockets.protocol),
         timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=_STOPPING_SECONDS,

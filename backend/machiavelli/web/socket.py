@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 
 from machiavelli.engine.refusal import Refusal
 from machiavelli.protocol import commands as cmd
@@ -19,7 +20,7 @@ from machiavelli.store.errors import UnavailableError, UncertainError
 from machiavelli.web import limits
 from machiavelli.web.line import Line
 from machiavelli.web.refusals import RATE_LIMITED, refusal_of
-from machiavelli.web.room_limits import rate_of
+from machiavelli.web.room_limits import rate_of, within
 from machiavelli.web.services import Services
 from machiavelli.web.wire import Wire
 
@@ -91,19 +92,16 @@ class Conversation:
             self._wire.send(reply_frame(command.id, reply))
 
     async def _carry_out(self, room: Room, guest: Guest, command: cmd.Command) -> Answer | Refusal:
-        room_limits, rate, before = self._services.room_limits, rate_of(command), room.journal.seq
-        if rate and not room_limits.allows(room, rate):
-            return RATE_LIMITED
         try:
-            reply = await carry_out(room, guest, command)
+            if rate := rate_of(command):
+                work = partial(carry_out, room, guest, command)
+                return await within(self._services.limits, room, rate, work)
+            return await carry_out(room, guest, command)
         except UncertainError:
             # Neither answer would be honest. The client resends on its next socket.
             raise
         except (UnavailableError, WorkersBusyError, RoomError) as error:
             return refusal_of(error)
-        if rate and room.journal.seq != before:
-            room_limits.count(room, rate)
-        return reply
 
     def _begin_hint(self, room: Room, guest: Guest, command: cmd.Hint) -> None:
         """A hint may be slow, so it is answered beside the commands that follow it."""
@@ -146,12 +144,6 @@ class Conversation:
         self._wire.send(error_frame(frame_id, refusal))
 
     def _within(self, rate: limits.Rate) -> bool:
-        if not self._services.settings.rate_limits:
-            return True
         if rate not in self._allowances:
-            self._allowances[rate] = limits.Allowance(rate)
+            self._allowances[rate] = self._services.limits.fresh(rate)
         return self._allowances[rate].take()
-
-
-async def serve_socket(*_: object) -> None:
-    """Never called: sockets no longer reach the application. It goes with its import."""

@@ -8,7 +8,6 @@ from typing import Any, cast
 from urllib.parse import unquote
 
 from starlette.requests import HTTPConnection
-from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from websockets.http11 import Request
 
 from machiavelli.protocol.closing import Close
@@ -19,6 +18,7 @@ from machiavelli.store.errors import UnavailableError
 from machiavelli.web import limits
 from machiavelli.web.line import Line
 from machiavelli.web.origins import comes_from_our_page
+from machiavelli.web.proxies import behind_proxies
 from machiavelli.web.services import Services
 from machiavelli.web.socket import Conversation
 from machiavelli.web.wire import HungUpError, Wire
@@ -29,10 +29,10 @@ _LONGEST_ORIGIN = 200
 
 
 class Sockets:
-    def __init__(self, services: Services, proxies: list[str]) -> None:
+    def __init__(self, services: Services) -> None:
         self._services = services
         self._path = re.compile(f"(?:{re.escape(services.settings.root_path)})?/ws/([^/]+)")
-        self._see_past_proxies = cast(Any, ProxyHeadersMiddleware(_no_application, proxies))
+        self._see_past_proxies = cast(Any, behind_proxies(_no_application, services.settings))
         self._open: dict[asyncio.Task[None], Line] = {}
 
     def protocol(self, **_unneeded: object) -> Wire:
