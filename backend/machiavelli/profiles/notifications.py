@@ -37,7 +37,7 @@ async def turn_on(caller: Caller, subscription: Subscription) -> None:
 
 async def turn_off(caller: Caller) -> None:
     async def silence(connection: AsyncConnection) -> None:
-        this = devices.update().filter_by(id=caller.device).values(push="off")
+        this = devices.update().filter_by(id=caller.device, push="on").values(push="off")
         if address := await connection.scalar(this.returning(devices.c.address)):
             await recall_all(connection, address)
 

@@ -45,10 +45,10 @@ async def running_app(
             services = Services(
                 settings, store, rooms, study_workers, limits, room_limits, share_url
             )
-            yield _app(services, assets)
+            yield web_app(services, assets)
 
 
-def _app(services: Services, assets: Assets) -> FastAPI:
+def web_app(services: Services, assets: Assets) -> FastAPI:
     app = FastAPI(openapi_url=None, redirect_slashes=False, root_path=services.settings.root_path)
     app.state.services = services
     answer_refusals(app)
