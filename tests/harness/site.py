@@ -29,7 +29,7 @@ class Site(House):
     async def start(self):
         await super().start()
         limits = Limits(enabled=self.settings.rate_limits, now=self.clock.now)
-        services = Services(self.settings, self.store, self.rooms, None, limits, None, None)
+        services = Services(self.settings, self.store, self.rooms, None, limits, None)
         self.app = web_app(services, _assets())
         return self
 

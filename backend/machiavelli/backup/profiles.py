@@ -30,7 +30,7 @@ async def read_profiles(connection: AsyncConnection) -> AsyncIterator[SavedProfi
             query = select(table).where(_owner(table).in_(some))
             lasting = query.where(codes.c.kind == RECOVERY) if table is codes else query
             for row in (await connection.execute(lasting)).mappings():
-                rows[row[_owner(table)]].append((name, dict(row)))
+                rows[row[_owner(table)]].append((name, {str(key): row[key] for key in row}))
         for profile in some:
             yield examine_profile(SavedProfile(str(profile), rows[profile]))
 

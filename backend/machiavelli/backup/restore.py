@@ -14,11 +14,11 @@ from machiavelli.backup.profiles import write_profiles
 from machiavelli.store.database import Database
 from machiavelli.store.deletion import delete_rooms
 from machiavelli.store.errors import ConflictError
-from machiavelli.store.lock import sole_server
 from machiavelli.store.logs import as_bytes
 from machiavelli.store.outbox import Key, offer_key, push_key
 from machiavelli.store.rows import RESTORED
 from machiavelli.store.schema import migrate_beside_servers, refuse_if_served
+from machiavelli.store.sqlite_file import sole_server
 from machiavelli.store.tables import log, rooms
 
 Outcome: TypeAlias = Literal["added", "kept", "replaced", "profiles"]

@@ -1,18 +1,22 @@
 """`machiavelli profiles`."""
 
 import json
-from datetime import datetime
 from typing import Any
 
 import click
 from sqlalchemy import Double, cast, func, select
 
-from machiavelli.cli.database import counted, printable, with_database
+from machiavelli.cli.database import (
+    counted,
+    local_time,
+    open_beside_servers,
+    printable,
+    with_database,
+)
 from machiavelli.profiles.life import erase
 from machiavelli.settings import Settings
 from machiavelli.store import profile_tables as tables
 from machiavelli.store.database import Database
-from machiavelli.store.schema import migrate_beside_servers, revision_in_use
 
 
 @click.group()
@@ -37,7 +41,7 @@ def list_profiles(as_json: bool) -> None:
     ).order_by(own.used_at.desc())
 
     async def read(database: Database, _settings: Settings) -> list[dict[str, Any]]:
-        await _open(database)
+        await open_beside_servers(database)
         return [dict(row) for row in (await database.run(lambda c: c.execute(query))).mappings()]
 
     listed = with_database(read)
@@ -56,7 +60,7 @@ def delete(profile: str, yes: bool) -> None:
         click.confirm(printable(f"Delete profile {profile} and its results?"), abort=True, err=True)
 
     async def remove(database: Database, _settings: Settings) -> int:
-        await _open(database)
+        await open_beside_servers(database)
         return await database.run(lambda connection: erase(connection, [profile]), commit=True)
 
     if not with_database(remove):
@@ -65,15 +69,7 @@ def delete(profile: str, yes: bool) -> None:
     click.echo(printable(f"Deleted profile {profile}"))
 
 
-async def _open(database: Database) -> None:
-    await revision_in_use(database)
-    await migrate_beside_servers(database)
-
-
 def _line(profile: dict[str, Any]) -> str:
-    try:
-        used = f"{datetime.fromtimestamp(profile['last_used']):%Y-%m-%d %H:%M}"
-    except (ValueError, OverflowError, OSError):
-        used = "?"
+    used = local_time(profile["last_used"])
     about = f"{counted(profile['devices'], 'device')}, {counted(profile['tables'], 'table')}"
     return printable(f"{profile['profile']}  {used:16}  {profile['name'] or '(no name)'}: {about}")

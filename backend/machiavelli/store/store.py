@@ -18,9 +18,9 @@ from machiavelli.store.deletion import delete_rooms
 from machiavelli.store.errors import StoreError
 from machiavelli.store.health import Health
 from machiavelli.store.listings import ListingStatements
-from machiavelli.store.lock import sole_server
 from machiavelli.store.logs import Logs
 from machiavelli.store.schema import migrate
+from machiavelli.store.sqlite_file import sole_server
 from machiavelli.store.tables import drafts, presence, reviews, rooms, servers
 from machiavelli.store.uptime import Uptime
 from machiavelli.store.wakeups import Topic, announce

@@ -20,7 +20,6 @@ from machiavelli.web.limits import Limits
 from machiavelli.web.me.common import answer_profile_error
 from machiavelli.web.pages import page_router
 from machiavelli.web.refusals import answer_refusals
-from machiavelli.web.room_limits import RoomLimits
 from machiavelli.web.services import Services
 
 # Seconds that a job may wait for a worker. The page gives up on a request after 15.
@@ -40,11 +39,8 @@ async def running_app(
     ):
         with closing(Workers(settings.workers, _STUDY_PATIENCE)) as study_workers:
             limits = Limits(enabled=settings.rate_limits, now=store.clock.now)
-            room_limits = RoomLimits(enabled=settings.rate_limits)
             share_url = settings.public_url or local_url
-            services = Services(
-                settings, store, rooms, study_workers, limits, room_limits, share_url
-            )
+            services = Services(settings, store, rooms, study_workers, limits, share_url)
             yield web_app(services, assets)
 
 

@@ -17,7 +17,6 @@ from machiavelli.settings import Settings
 from machiavelli.store.store import Store
 from machiavelli.web.limits import BODY_SECONDS, LARGEST_BODY, Limits, Rate
 from machiavelli.web.refusals import NO_ROOM, RATE_LIMITED, RefusedError
-from machiavelli.web.room_limits import RoomLimits
 
 Body = TypeVar("Body", bound=BaseModel)
 
@@ -30,7 +29,6 @@ class Services:
     # Apart from the rooms' own, so that no amount of reviews or puzzles delays a bot.
     study_workers: Workers
     limits: Limits
-    room_limits: RoomLimits
     share_url: str | None
 
 

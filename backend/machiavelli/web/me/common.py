@@ -68,7 +68,9 @@ def new_key(request: Request, key: str) -> Response:
 
 def private(request: Request, answer: object, status: int = 200) -> Response:
     """Without FastAPI's encoder, which would take longer than all the rest."""
-    body, headers = orjson.dumps(answer, default=repr), {"cache-control": "no-store"}
+    # A column's name is not a plain string, and a damaged cell may be of any type.
+    body = orjson.dumps(answer, default=repr, option=orjson.OPT_NON_STR_KEYS)
+    headers = {"cache-control": "no-store"}
     if len(body) > _WORTH_PACKING and "gzip" in request.headers.get("accept-encoding", ""):
         body, headers["content-encoding"] = gzip.compress(body, 1), "gzip"
     return Response(body, status, headers, "application/json")
