@@ -149,9 +149,12 @@ class House:
         return len(await self.read(select(log.c.seq).where(log.c.room == room)))
 
     async def take_pushes(self):
-        """The outbox's messages by endpoint, which it then forgets."""
-        bodies = [json.loads(body) for (body,) in await self.read(select(letters.c.body))]
-        await self.change(letters.delete())
+        """The outbox's messages that are not held back, by endpoint, which it then forgets."""
+        due = letters.c.due_at <= self.clock.now() + 5
+        bodies = [
+            json.loads(body) for (body,) in await self.read(select(letters.c.body).where(due))
+        ]
+        await self.change(letters.delete().where(due))
         return {to["endpoint"]: message for to, message in bodies}
 
 

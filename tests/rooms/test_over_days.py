@@ -329,9 +329,9 @@ async def test_a_push_that_still_waits_is_taken_back_when_its_player_moves_or_mu
 
 @pytest.mark.parametrize(
     ("seconds", "second_device", "told"),
-    [(30, False, {"bruno": "turn"}), (30, True, {}), (120, False, {})],
+    [(30, False, {"bruno": "turn"}), (30, True, {}), (DAY, False, {"bruno": "turn"})],
 )
-async def test_a_turn_that_came_to_a_dead_socket_is_pushed_when_that_is_noticed(
+async def test_a_turn_that_came_to_somebody_looking_is_pushed_when_they_stop(
     house, seconds, second_device, told
 ):
     ada, bruno = await house.begin("2D", "KS", **OVER_DAYS)
@@ -342,7 +342,7 @@ async def test_a_turn_that_came_to_a_dead_socket_is_pushed_when_that_is_noticed(
     await ada.do("draw")
     await house.wait(seconds)
     for tab in (ada, bruno):
-        tab.live.exit(tab.guest, vanished=True)
+        tab.live.exit(tab.guest)
     await house.store.flush()
     assert await pushes(house) == told
 

@@ -83,9 +83,6 @@ class Limits:
         return allowance
 
 
-AddressLimits = Limits
-
-
 def _household(host: str) -> str:
     """One home has one IPv4 address, but a whole /64 of IPv6 ones."""
     try:

@@ -2,7 +2,7 @@
 
 from machiavelli.engine.refusal import Refusal
 from machiavelli.protocol import commands as cmd
-from machiavelli.rooms.decide import claims, keys, lobby, match, seating, table, tokens
+from machiavelli.rooms.decide import claims, devices, lobby, match, seating, table, tokens
 from machiavelli.rooms.decide.access import NOBODY, actor_of, may
 from machiavelli.rooms.decide.circumstances import Actor, Circumstances
 from machiavelli.rooms.decide.refusals import NO_SEAT
@@ -45,7 +45,7 @@ def decide(
         case cmd.Revoke():
             return tokens.revoke(state, actor)
         case cmd.Unsubscribe():
-            return keys.unsubscribe(state, actor, command.endpoint)
+            return devices.unsubscribe(state, actor.token_hash, command.endpoint, around.now)
 
 
 def _target(state: RoomState, actor: Actor, command: cmd.SeatCommand) -> int:

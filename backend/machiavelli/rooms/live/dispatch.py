@@ -5,7 +5,7 @@ from machiavelli.engine.refusal import Refusal
 from machiavelli.engine.view import view_of
 from machiavelli.protocol import commands as cmd
 from machiavelli.protocol.frames import Answer
-from machiavelli.rooms.decide import commands, keys, tokens, turns
+from machiavelli.rooms.decide import commands, devices, tokens, turns
 from machiavelli.rooms.decide.circumstances import Circumstances
 from machiavelli.rooms.decide.refusals import NO_SEAT
 from machiavelli.rooms.live.audience import Guest
@@ -56,9 +56,9 @@ async def carry_out(room: Room, guest: Guest, command: cmd.Command) -> Answer | 
 
 async def subscribe(room: Room, token: str, site: str, wanted: cmd.PushWanted) -> Refusal | None:
     """It needs no socket, and no receipt: pages repeat it at every opening."""
-    device = keys.device_of(hash_token(token), site, wanted)
+    device = devices.device_of(hash_token(token), site, wanted)
     refusal = room.context.courier.check(subscription_of(device))
-    return refusal or await room.transact(lambda state, _: keys.subscribe(state, device))
+    return refusal or await room.transact(lambda state, _: devices.subscribe(state, device))
 
 
 async def _end_turn(

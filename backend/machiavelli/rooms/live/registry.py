@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from machiavelli.engine.refusal import Refusal
 from machiavelli.protocol.closing import Close
 from machiavelli.protocol.requests import NewRoom
-from machiavelli.rooms.decide import keys, lobby
+from machiavelli.rooms.decide import devices, lobby
 from machiavelli.rooms.decide.circumstances import Circumstances
 from machiavelli.rooms.decide.pace import pace_of
 from machiavelli.rooms.decide.presence import Presence
@@ -93,7 +93,7 @@ class Registry:
     async def forget_device(self, room_id: str, endpoint: str) -> None:
         try:
             room = (await self.scheduler_of(room_id)).room
-            await room.transact(lambda state, _: keys.forget_device(state, endpoint))
+            await room.transact(lambda state, _: devices.forget_device(state, endpoint))
         except RoomError:
             return
 
@@ -117,8 +117,7 @@ class Registry:
         if scheduler := self._schedulers.get(room):
             if topic is Topic.SERVER_LOST:
                 scheduler.room.give_time_back()
-                scheduler.room.wake(Topic.PRESENCE)
-            scheduler.room.wake(topic)
+            scheduler.room.wake(Topic.PRESENCE if topic is Topic.SERVER_LOST else topic)
 
     def interrupted(self) -> None:
         for room in self:

@@ -17,7 +17,7 @@ from machiavelli.rooms.decide.turns import check_move
 from machiavelli.rooms.live.audience import Audience, Guest
 from machiavelli.rooms.live.context import Context
 from machiavelli.rooms.live.draft import Draft
-from machiavelli.rooms.live.mail import mail_for, post_unseen_turn
+from machiavelli.rooms.live.mail import Mailer
 from machiavelli.rooms.live.peers import peers_of
 from machiavelli.rooms.live.view import StateView, chat_frame, draft_frame, farewell_reason
 from machiavelli.rooms.log.faults import RoomError
@@ -25,7 +25,6 @@ from machiavelli.rooms.log.journal import Journal
 from machiavelli.rooms.model import events as ev
 from machiavelli.rooms.model.state import RoomState
 from machiavelli.store.errors import ConflictError, UnavailableError
-from machiavelli.store.outbox import Letter, Recall
 from machiavelli.store.wakeups import Topic
 
 Decide: TypeAlias = Callable[[RoomState, Circumstances], ev.Decision]
@@ -54,6 +53,7 @@ class Room:
         self._peers = peers_of(context.store, self.id)
         self._audience = Audience()
         self._view = StateView(context.build)
+        self._mailer = Mailer(context, self.id, self.presence)
         self._lock = asyncio.Lock()
         self._draft = draft
         self._forgiven_move = -1
@@ -109,7 +109,7 @@ class Room:
                     return decision if isinstance(decision, Refusal) else None
                 with contextlib.suppress(ConflictError):
                     events = [*self.unsaved, *decision] if self.unsaved else decision
-                    if await self.journal.append(events, self._mail):
+                    if await self.journal.append(events, self._mailer.for_entry):
                         self.context.courier.wake()
                     return None
 
@@ -172,8 +172,6 @@ class Room:
         if self._closed:
             return
         self._show_presence()
-        if vanished and guest.looking and guest.seat(self.state) == self.state.turn:
-            post_unseen_turn(self.context, self.id, self.presence, self.state)
 
     async def meet_peers(self) -> None:
         """Once notices reach this room: take in what other servers did while it was loading."""
@@ -243,8 +241,6 @@ class Room:
             self._show_presence()
             if self.draft:
                 self._draft = await self._shared(self.draft)
-        if Topic.SERVER_LOST in topics:
-            post_unseen_turn(self.context, self.id, self.presence, self.state)
 
     async def _read_draft(self) -> None:
         if row := await self._peers.draft():
@@ -261,18 +257,15 @@ class Room:
         await self.context.store.write(draft.as_row(self.id))
         return draft._replace(saved=True)
 
-    def _mail(self, before: RoomState, entry: ev.Entry, after: RoomState) -> list[Letter | Recall]:
-        if not self.context.settings.push:
-            return []
-        return mail_for(self.id, self.presence, before, entry, after)
-
     def _recount(self) -> bool:
         now = self.context.clock.now()
         attendance = self._audience.attendance(self.state, now)
         if attendance != self.presence.here:
             self.presence.here = attendance
             self._peers.announce(attendance)
-        return self.presence.recount(self.state, now)
+        shows = self.presence.recount(self.state, now)
+        self._mailer.follow(self.state)
+        return shows
 
     def _show_presence(self) -> None:
         # Who may answer a claim depends on who is looking.
@@ -291,6 +284,7 @@ class Room:
             seen |= self._recount()
         if seen:
             self._show_state()
+        self._mailer.follow(self.state)
         self.on_change()
 
     def _show_draft(self, draft: Draft, by: Guest | None = None) -> None:

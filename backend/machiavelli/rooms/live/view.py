@@ -94,7 +94,7 @@ class StateView:
             "end_votes": state.end_votes,
             "waiting_for": _waiting_for(state, around) if game and game.phase != "playing" else (),
             "result": _result(state.result) if state.result else None,
-            "winners": winning_seats(state),
+            "winners": [lineup[place] for place in game.winners] if game else (),
             "ending": state.sheet.ending if state.sheet else None,
             "history": self._history(state),
             "waits": {"mind": around.timing.mind, "resign": around.timing.resign},
@@ -109,10 +109,6 @@ class StateView:
         known = self._news
         self._news = {news.n: known.get(news.n) or _fragment(news) for news in state.history}
         return cast(list[frames.News], [*self._news.values()])
-
-
-def winning_seats(state: RoomState) -> list[int]:
-    return [state.lineup[place] for place in state.game.winners] if state.game else []
 
 
 def news_line(news: News) -> frames.News:

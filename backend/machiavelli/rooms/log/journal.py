@@ -9,6 +9,7 @@ from machiavelli.engine.events import GameEvent, MatchEnded
 from machiavelli.rooms.decide.duties import due_at
 from machiavelli.rooms.log import codec
 from machiavelli.rooms.log.faults import DeletedError, RewoundError, RoomError
+from machiavelli.rooms.log.listing import listing_of
 from machiavelli.rooms.log.soundness import replay, starting_point, state_after
 from machiavelli.rooms.model.apply import apply_entry
 from machiavelli.rooms.model.events import Entry, Event, Judged
@@ -94,6 +95,7 @@ class Journal:
             due != due_at(before),
             due,
             mail(before, entry, state) if mail else (),
+            listing_of(self.room, seq, before, entry, state),
         )
         self.in_doubt = True
         try:
