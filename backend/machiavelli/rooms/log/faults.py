@@ -1,7 +1,9 @@
 """The ways in which one room cannot be served, though the database works."""
 
+from machiavelli.runtime.background import ForeseenError
 
-class RoomError(Exception):
+
+class RoomError(ForeseenError):
     """The message says why, for the host to read."""
 
 
