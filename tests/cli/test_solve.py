@@ -13,10 +13,12 @@ def solve(*arguments, typed=None):
     return CliRunner().invoke(main, ["solve", *arguments], input=typed)
 
 
-def test_the_manual_s_example_prints_what_the_manual_shows():
+def test_the_manual_s_examples_print_what_the_manual_shows():
     manual = (Path(__file__).parents[2] / "docs/solver.md").read_text(encoding="utf-8")
-    arguments, shown = re.search(r"\$ machiavelli solve (.*?)\n(.*?)```", manual, re.S).groups()
-    assert solve(*shlex.split(arguments)).output == shown
+    examples = re.findall(r"\$ machiavelli solve (.*?)\n(.*?)```", manual, re.S)
+    assert examples
+    for arguments, shown in examples:
+        assert solve(*shlex.split(arguments)).output == shown
 
 
 def test_json_holds_the_play_and_its_steps():
@@ -51,6 +53,14 @@ def test_the_rule_options_reach_the_solver():
         ("--table 4H-6H --hand '7H 8H' --lay-limit 1", "Lay 7H and keep 8H."),
         ("--table 4H-6H --hand 7H --own-meld-first", "There is no play"),
         ("--hand '4H-6H AS KD' --victory points", "The cards kept would score 21."),
+        ("--table '4C X 6C, 5C 5D 5H 5S' --hand 'KH KS' --jokers 2 --joker-swap", "no play"),
+        ("--hand 'AC AD AS' --opening-points 30", "The opening is worth 33."),
+        ("--hand 'AC AD AS' --opening-points 30 --scoring tiles", "no opening of 30: draw a card"),
+        ("--hand '10-K ♥'", "Lay 10H JH QH KH and go out."),
+        ("--hand 'r12 r13 r1'", "There is no play: draw a tile."),
+        ("--hand 'r12 r13 r1' --ace both", "Lay R12 R13 R1 and go out."),
+        ("--hand '9r 10r j 13y 1n' --opening-points 30", "Lay R9 R10 J and keep Y13 N1."),
+        ("--hand 'R1-3 B13 K1' --victory points", "The tiles kept would score 14."),
     ],
 )
 def test_ranges_italian_and_house_rules_are_understood(arguments, told):
@@ -60,6 +70,7 @@ def test_ranges_italian_and_house_rules_are_understood(arguments, told):
 
 def test_json_is_always_in_english_faces():
     assert json.loads(solve("--hand", "7c 7q 7f", "--json").output)["laid"] == ["7H", "7D", "7C"]
+    assert json.loads(solve("--hand", "r1 b1 j", "--json").output)["laid"] == ["AH", "AC", "X"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -79,6 +90,10 @@ def test_the_table_can_come_from_standard_input(encoding):
         (["--hand", "7H 7H 7H"], "too many of 7H"),
         (["--hand", "X 7H 8H"], "--jokers"),
         (["--hand", "7H", "--table", "2S 3S"], "[2S 3S] is not a meld: too short"),
+        (["--hand", "R7 R7 R7"], "too many of R7"),
+        (["--hand", "R7 J J J"], "too many of J"),
+        (["--hand", "R7 7H"], "'7H' is not a tile"),
+        (["--hand", "R7", "--table", "B2 B2 K2"], "[B2 B2 K2] is not a meld: repeated colour"),
         (["--hand", "7H " * 10_000], "at most 20000 characters"),
     ],
 )

@@ -1,6 +1,6 @@
-"""Each sentence of docs/rules.md on the limit, the first meld and a match for points.
+"""Each sentence of docs/rules.md on house rules and a match for points.
 
-Which cards the two rules of laying allow is in tests/fixtures/plays.json.
+Which plays the rules of laying allow is in plays.json and house_plays.json of tests/fixtures.
 """
 
 from random import Random
@@ -9,7 +9,7 @@ import pytest
 
 from machiavelli import Rules
 from machiavelli.engine.commands import Draw, EndEarly, GiveUp, NextDeal, Play, Resign, TimeOut
-from machiavelli.engine.game import decide, start
+from machiavelli.engine.game import advance, decide, start
 from machiavelli.engine.replay import replay
 from machiavelli.engine.scoring import hand_points
 from machiavelli.engine.view import view_of
@@ -59,19 +59,25 @@ def test_the_rest_of_the_first_turn_is_free():
     assert play(game, f"{SETS}, {KINGS}").outcome == "out"
 
 
-def test_each_deal_needs_a_first_meld_again():
-    game = play(game_of(KINGS, "2S", own_meld_first=True), KINGS)
+@pytest.mark.parametrize("rule", [{"own_meld_first": True}, {"opening_points": 30}])
+def test_each_deal_needs_a_first_play_again(rule):
+    game = play(game_of(KINGS, "2S", **rule), KINGS)
     assert [player.opened for player in game.players] == [True, False]
     assert [player.opened for player in after(game, NextDeal()).players] == [False, False]
 
 
 @pytest.mark.parametrize(
     ("rule", "code"),
-    [({"lay_limit": 1}, "too_many_laid"), ({"own_meld_first": True}, "own_meld_first")],
+    [
+        ({"lay_limit": 1}, "too_many_laid"),
+        ({"own_meld_first": True}, "own_meld_first"),
+        ({"opening_points": 1}, "opening"),
+        ({"joker_swap": True}, "joker_bound"),
+    ],
 )
 def test_a_draft_that_breaks_a_house_rule_is_refused_and_costs_only_a_draw(rule, code):
-    game = game_of("7H JH 2D", "2S", table=RUNS, **rule)
-    draft = table_of(game, RUNS.replace("10H", "10H JH 7H"))
+    game = game_of("KC KD 2D", "2S", table="4H 5H 6H X", jokers=2, **rule)
+    draft = table_of(game, "4H 5H 6H, KC KD X")
     assert refusal(game, Play(0, draft)) == code
     for command in (Draw(0, draft), TimeOut(0, draft)):
         drew = after(game, command)
@@ -144,3 +150,60 @@ def test_errors_still_exclude_and_the_last_player_left_wins_whatever_the_points(
 def test_the_number_of_deals_counts_only_for_points():
     assert play(game_of(KINGS, "2D", deals=1), KINGS).phase == "between_deals"
     assert play(game_of(KINGS, "2D", victory="first_out", deals=3), KINGS).phase == "over"
+
+
+def test_the_table_opens_to_a_player_in_the_turn_after_their_opening():
+    game = game_of(f"10C {KINGS} 2D", "2S", table=RUNS, opening_points=30)
+    assert refusal(game, Play(0, table_of(game, f"{SETS}, {KINGS}"))) == "opening"
+    game = after(play(game, f"{RUNS}, {KINGS}"), Draw(1))
+    assert sizes(play(game, f"{SETS}, {KINGS}"))[0] == 1
+
+
+def test_the_clock_plays_a_draft_that_opens():
+    game = game_of(f"{KINGS} 2D", "2S", opening_points=30)
+    assert after(game, TimeOut(0, table_of(game, KINGS))).players[0].opened
+
+
+@pytest.mark.parametrize(
+    ("hand", "score"), [("X", 30), ("AS", 1), ("JH QD KC", 36), ("2C 10H", 12)]
+)
+def test_a_tile_scores_its_number(hand, score):
+    assert hand_points(hand.split(), Rules(scoring="tiles")) == score
+
+
+def blocked(*hands, **options):
+    game = game_of(*hands, stock=0, scoring="tiles", **options)
+    return after(game, *map(Draw, range(len(hands))))
+
+
+def test_a_blocked_deal_of_tiles_goes_to_the_lowest_value_and_not_the_fewest():
+    assert blocked("KS", "AC AD 2H", victory="first_out").winners == (1,)
+    assert penalties(blocked("KS", "AC AD 2H")) == [1, 0]
+
+
+def test_each_winner_of_tiles_takes_all_the_losers_hands_in_place_of_their_own():
+    game = blocked("4S", "AC 3D", "KH", "5C", victory="points", deals=1)
+    assert (points(game), game.winners) == ([-18, -18, 13, 5], (0, 1))
+
+
+def test_a_hand_of_tiles_that_left_counts_as_it_stood_and_only_in_that_deal():
+    game = game_of(KINGS, "2D", "X QH", victory="points", scoring="tiles", jokers=2)
+    game = play(after(game, Resign(2)), KINGS)
+    assert points(game) == [-44, 2, 0]
+    game = after(game, NextDeal())
+    left = hand_points(game.players[1].hand, game.rules)
+    assert points(after(game, Resign(1))) == [-44 - left, 2, 0]
+
+
+def test_a_hand_that_leaves_between_deals_of_tiles_counts_in_neither():
+    game = play(game_of(KINGS, "2D", "QH", victory="points", scoring="tiles"), KINGS)
+    game = after(game, Resign(2), NextDeal())
+    assert (points(game), game.forfeited) == ([-14, 2, 12], 0)
+
+
+@pytest.mark.parametrize("command", [Draw(0), GiveUp(0), Resign(1), EndEarly()])
+def test_each_event_comes_with_the_game_that_it_leads_to(command):
+    game = game_of(KINGS, "2D", max_penalties=1)
+    for event, following in advance(game, command, Random(0)):
+        assert following == replay([event], game)
+        game = following

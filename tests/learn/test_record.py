@@ -18,6 +18,8 @@ from tests.learn.matches import Match
 DOCS = (Path(__file__).parents[2] / "docs/record.md").read_text()
 # The documented example is version 1 as first released: it must open for ever.
 EXAMPLE = re.search(r"```json\n(.*?)```", DOCS, re.S)[1]
+SWAP = {"jokers": 4, "joker_swap": True}
+TILES = {"jokers": 2, "ace": "low", "opening_points": 30, "scoring": "tiles"}
 
 
 def changed(old, new):
@@ -71,6 +73,29 @@ def test_random_matches_under_house_rules_come_back_from_their_records():
     assert any("points" in deal for deal in deals)
 
 
+@pytest.mark.parametrize("game", [SWAP, TILES, {**TILES, "victory": "points", "deals": 2}])
+def test_a_record_of_each_game_opens_in_replay_and_review(game):
+    for seed in range(2):
+        match = Match(3, seed=seed, hand_size=7, **{"victory": "first_out", **game})
+        record = assert_survives_a_file(match.play_at_random())
+        assert game.items() <= record["rules"].items()
+        file = json.dumps(record).encode()
+        for study in ("replay", "review"):
+            assert json.loads(file_study(study, file, 1))
+
+
+def test_tile_scores_come_back_with_the_hand_that_left():
+    match = Match(hands=["10C 10D 10S", "KD", "X"], victory="points", deals=1, **TILES)
+    (deal,) = assert_survives_a_file(match.do(Resign(2)).play("10C 10D 10S"))["deals"]
+    assert deal["points"] == [-43, 13, 0]
+
+
+@pytest.mark.parametrize("name", ["d9eef5c-plain", "d9eef5c-house-rules"])
+def test_a_record_of_older_rules_is_written_byte_for_byte_as_its_release_wrote_it(name):
+    file = (Path(__file__).parents[1] / f"fixtures/records/{name}.json").read_bytes()
+    assert file_record(file).encode() == file
+
+
 @pytest.mark.parametrize("between_deals", [False, True])
 def test_putting_out_the_last_rival_is_one_move_and_wins_nothing(between_deals):
     match = Match(hands=["7C 7D 7S", "KD"])
@@ -91,12 +116,17 @@ def test_points_are_written_for_the_reader_and_checked_if_they_are_there():
 
 @pytest.mark.parametrize(
     ("option", "reason"),
-    [("lay_limit", "too_many_laid"), ("own_meld_first", "own_meld_first")],
+    [
+        ({"lay_limit": 1}, "too_many_laid"),
+        ({"own_meld_first": True}, "own_meld_first"),
+        ({"opening_points": 1}, "opening"),
+        ({"joker_swap": True}, "joker_bound"),
+    ],
 )
 def test_a_play_that_breaks_a_house_rule_is_refused(option, reason):
-    match = Match(table="4H 5H 6H", hands=["3H 7H"]).play("3H 4H 5H 6H 7H")
+    match = Match(table="4H 5H 6H X", hands=["KC KD"], jokers=2).play("4H 5H 6H, KC KD X")
     record = json.loads(match_record(match.names, match.events))
-    record["rules"][option] = 1 if option == "lay_limit" else True
+    record["rules"] |= option
     assert open_record(json.dumps(record).encode()).data["reason"] == reason
 
 

@@ -227,6 +227,23 @@ def test_the_pieces_of_a_new_run_are_laid_as_one():
     assert (play.table, len(play.steps)) == (read_table("2S-10S"), 1)
 
 
+@pytest.mark.parametrize("uses", ["4 ours 4 0", "ours 4 ours 4", "1 ours 1"])
+def test_a_program_may_use_highs_with_its_own_threads_before_and_after(uses):
+    code = f"""if True:
+        import highspy, machiavelli
+        for use in {uses.split()}:
+            if use == "ours":
+                play = machiavelli.best_play([], ["X", "2C", "3C"], machiavelli.Rules(jokers=2))
+                assert len(play.laid) == 3
+            else:
+                highs = highspy.Highs()
+                highs.setOptionValue("threads", int(use))
+                highs.addVar(0, 1)
+                assert highs.run() == highspy.HighsStatus.kOk
+    """
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
 def test_the_server_does_not_load_highs_until_it_solves():
     code = "import sys, machiavelli.web.app; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

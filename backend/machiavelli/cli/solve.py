@@ -9,6 +9,7 @@ from dataclasses import asdict
 from typing import Any, get_args
 
 import click
+from click.core import ParameterSource
 
 from machiavelli.engine.cards import JOKER, SUITS, CardError, cards_of, face_of
 from machiavelli.engine.melds import is_meld
@@ -16,17 +17,28 @@ from machiavelli.engine.notation import (
     ITALIAN_SUITS,
     SUIT_SYMBOLS,
     Notation,
+    Spelling,
     read_cards,
     read_table,
     suits_typed,
 )
-from machiavelli.engine.rules import LARGEST_LAY_LIMIT, Ace, Rules, Victory
-from machiavelli.engine.scoring import hand_points
+from machiavelli.engine.rules import (
+    LARGEST_LAY_LIMIT,
+    LARGEST_OPENING,
+    Ace,
+    Rules,
+    Scoring,
+    Victory,
+)
+from machiavelli.engine.scoring import hand_points, meld_worth
+from machiavelli.engine.tile_notation import tile_notation_of
 from machiavelli.solver import Play, best_play
 
 # Every card of three decks, in its longest spelling, takes a tenth of this.
 _MOST_TEXT = 20_000
 _DEFAULTS = Rules()
+# The defaults of a position that is typed in tiles.
+_TILE_RUMMY = {"jokers": 2, "ace": "low", "scoring": "tiles"}
 
 
 @click.command()
@@ -36,7 +48,12 @@ _DEFAULTS = Rules()
     metavar="MELDS",
     help='The melds on the table, as in "4H-8H, QS QD QC"; - reads them from standard input.',
 )
-@click.option("--hand", required=True, metavar="CARDS", help='Your cards, as in "10C JH X".')
+@click.option(
+    "--hand",
+    required=True,
+    metavar="CARDS",
+    help='Your cards, as in "10C JH X", or your tiles, as in "R10 B11 J".',
+)
 @click.option(
     "--ace",
     type=click.Choice(get_args(Ace), case_sensitive=False),
@@ -68,6 +85,22 @@ _DEFAULTS = Rules()
     "--own-meld-first", is_flag=True, help="This is a first play, and needs a meld from the hand."
 )
 @click.option(
+    "--opening-points",
+    type=click.IntRange(0, LARGEST_OPENING),
+    default=_DEFAULTS.opening_points,
+    help="This is a first play, and needs new melds that are worth so much.",
+)
+@click.option(
+    "--joker-swap", is_flag=True, help="A joker on the table is freed only by laying its card."
+)
+@click.option(
+    "--scoring",
+    type=click.Choice(get_args(Scoring), case_sensitive=False),
+    default=_DEFAULTS.scoring,
+    show_default=True,
+    help="What cards are worth.",
+)
+@click.option(
     "--victory",
     type=click.Choice(get_args(Victory), case_sensitive=False),
     default=_DEFAULTS.victory,
@@ -80,14 +113,16 @@ _DEFAULTS = Rules()
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the play as JSON.")
 def solve(table: str, hand: str, suits: str | None, as_json: bool, **options: Any) -> None:
-    """Find the play that lays the most cards and breaks the fewest melds."""
-    rules = Rules(**options)
+    """Find the play that lays the most cards and breaks the fewest melds.
+
+    A position typed in tiles has two jokers, no high ace and tile scoring, unless an option says
+    otherwise.
+    """
     typed = _standard_input() if table == "-" else table
     if len(typed) + len(hand) > _MOST_TEXT:
         raise click.UsageError(f"a position is at most {_MOST_TEXT} characters")
-    italian = suits == "italian" if suits else _looks_italian(f"{typed},{hand}")
-    notation = Notation(italian, wraps=rules.ace == "wrap")
     try:
+        notation, rules = _notation_and_rules(f"{typed},{hand}", suits, options)
         melds, held = read_table(typed, notation), read_cards(hand, notation)
     except CardError as error:
         raise click.UsageError(str(error)) from None
@@ -101,6 +136,17 @@ def solve(table: str, hand: str, suits: str | None, as_json: bool, **options: An
         click.echo(json.dumps(asdict(play)))
     else:
         click.echo(notation.respelt("\n".join(_told(melds, held, play, rules))))
+
+
+def _notation_and_rules(
+    text: str, suits: str | None, options: dict[str, Any]
+) -> tuple[Spelling, Rules]:
+    if not suits and not suits_typed(text) & {*SUIT_SYMBOLS} and (tiles := tile_notation_of(text)):
+        source = click.get_current_context().get_parameter_source
+        implied = {k: v for k, v in _TILE_RUMMY.items() if source(k) is ParameterSource.DEFAULT}
+        return tiles, Rules(**options | implied)
+    italian = suits == "italian" if suits else _looks_italian(text)
+    return Notation(italian, wraps=options["ace"] == "wrap"), Rules(**options)
 
 
 def _looks_italian(text: str) -> bool:
@@ -125,14 +171,18 @@ def _standard_input() -> str:
 
 def _told(table: list[list[str]], hand: list[str], play: Play, rules: Rules) -> Iterator[str]:
     if not play.laid:
-        yield "There is no play: draw a card."
+        wanted = f"opening of {rules.opening_points}" if rules.opening_points else "play"
+        yield f"There is no {wanted}: draw a card."
         return
     rest = list((Counter(hand) - Counter(play.laid)).elements())
     yield f"Lay {' '.join(play.laid)}" + (
         f" and keep {' '.join(rest)}." if rest else " and go out."
     )
+    if rules.opening_points:
+        worth = sum(meld_worth(meld, rules) for meld in play.table[len(table) :])
+        yield f"The opening is worth {worth}."
     if rest and rules.victory == "points":
-        yield f"The cards kept would score {hand_points(rest)}."
+        yield f"The cards kept would score {hand_points(rest, rules)}."
     yield ""
     before = table
     for number, step in enumerate(play.steps, 1):

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Protocol
 
 from machiavelli.engine.cards import JOKER, RANKS, SUITS, Card, CardError
 
@@ -15,15 +16,24 @@ _RANK_NAMES = {"T": "10", "1": "A"}
 
 _RANK = "10|[1-9TJQKA]"
 _SUIT = f"[{''.join(_ENGLISH_SUITS | ITALIAN_SUITS | SUIT_SYMBOLS)}]"
-_TO = r"(?:[-‐‒–—−]|\.{2,3})"
+DASH = r"(?:[-‐‒–—−]|\.{2,3})"
 _CARD = re.compile(rf"(?:(X|JOKER|JOLLY|MATTA|🃏)|({_RANK})({_SUIT}))(\.[1-9](?![0-9]))?")
-_RANGE = re.compile(rf"({_RANK})({_SUIT})? *{_TO} *({_RANK})({_SUIT})")
+_RANGE = re.compile(rf"({_RANK})({_SUIT})? *{DASH} *({_RANK})({_SUIT})")
 _BETWEEN_MELDS = re.compile(r"[,;|\[\]()\r\n]")
 _BETWEEN_WORDS = re.compile(r"[\s\"'“”‘’+]+")
+BETWEEN_CARDS = re.compile(f"{_BETWEEN_MELDS.pattern}|{_BETWEEN_WORDS.pattern}")
 _BRACKETED_MELDS = re.compile(r"[\[\]()]")
 _SPACE_BEFORE_SYMBOL = re.compile(f"(?<=[0-9TJQKA]) (?=[{''.join(SUIT_SYMBOLS)}])", re.IGNORECASE)
-_FACE = re.compile(rf"\b({'|'.join(RANKS)})([{''.join(SUITS)}])\b")
-_LONGEST_QUOTE = 20
+FACE = re.compile(rf"\b({'|'.join(RANKS)})([{''.join(SUITS)}])\b")
+LONGEST_QUOTE = 20
+
+
+class Spelling(Protocol):
+    """A way to write faces."""
+
+    def read(self, text: str) -> list[Card]: ...
+
+    def respelt(self, text: str) -> str: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +42,14 @@ class Notation:
     # Whether a range such as KH-3H goes on past the ace.
     wraps: bool = False
 
+    def read(self, text: str) -> list[Card]:
+        """Faces, cards or ranges in any case, with suit letters or symbols and any separators."""
+        return [card for word in _words(text) for card in _cards_in(word, self)]
+
     def respelt(self, text: str) -> str:
         """Text that names faces, with their suits in this notation's letters."""
         letters = {suit: letter for letter, suit in self.letters.items()}
-        return _FACE.sub(lambda face: face[1] + letters[face[2]], text)
+        return FACE.sub(lambda face: face[1] + letters[face[2]], text)
 
     @property
     def letters(self) -> dict[str, str]:
@@ -45,7 +59,7 @@ class Notation:
 _ENGLISH = Notation()
 
 
-def read_table(text: str, notation: Notation = _ENGLISH) -> list[list[Card]]:
+def read_table(text: str, notation: Spelling = _ENGLISH) -> list[list[Card]]:
     """Melds, parted by commas, semicolons, bars or lines; or each in brackets of its own.
 
     Where every card stands between two such marks, the largest mark parts the melds.
@@ -63,9 +77,8 @@ def read_table(text: str, notation: Notation = _ENGLISH) -> list[list[Card]]:
     return lines if len(lines) > 1 else melds_of(re.split("[;|]" if "," in text else "\n", text))
 
 
-def read_cards(text: str, notation: Notation = _ENGLISH) -> list[Card]:
-    """Faces, cards or ranges in any case, with suit letters or symbols and any separators."""
-    return [card for word in _words(text) for card in _cards_in(word, notation)]
+def read_cards(text: str, notation: Spelling = _ENGLISH) -> list[Card]:
+    return notation.read(text)
 
 
 def suits_typed(text: str) -> set[str]:
@@ -73,14 +86,17 @@ def suits_typed(text: str) -> set[str]:
     return {card[3] for word in _words(text) for card in _CARD.finditer(word.upper()) if card[3]}
 
 
-def _words(text: str) -> Iterator[str]:
+def visible(text: str) -> str:
     # Phones follow a suit symbol with an invisible mark that asks for its emoji form.
-    visible = "".join(
+    return "".join(
         letter
         for letter in unicodedata.normalize("NFKC", text)
         if unicodedata.category(letter) not in ("Cf", "Mn")
     )
-    for part in _BETWEEN_MELDS.split(_SPACE_BEFORE_SYMBOL.sub("", visible)):
+
+
+def _words(text: str) -> Iterator[str]:
+    for part in _BETWEEN_MELDS.split(_SPACE_BEFORE_SYMBOL.sub("", visible(text))):
         # Among other cards, a dash with spaces round it only parts them.
         alone = _RANGE.fullmatch(part.strip().upper())
         yield from [part.strip()] if alone else _BETWEEN_WORDS.split(part)
@@ -88,7 +104,7 @@ def _words(text: str) -> Iterator[str]:
 
 def _cards_in(word: str, notation: Notation) -> list[Card]:
     def refuse(reason: str) -> CardError:
-        return CardError(f"{word[:_LONGEST_QUOTE]!r} {reason}")
+        return CardError(f"{word[:LONGEST_QUOTE]!r} {reason}")
 
     suits = notation.letters | SUIT_SYMBOLS
     spelling = word.upper()
@@ -98,7 +114,7 @@ def _cards_in(word: str, notation: Notation) -> list[Card]:
             return [rank + suit for rank in ranks]
         raise refuse("goes downwards: write a run from its lowest card to its highest")
     cards = _CARD.findall(spelling)
-    if re.sub(rf"{_TO}| ", "", _CARD.sub("", spelling)) or any(
+    if re.sub(rf"{DASH}| ", "", _CARD.sub("", spelling)) or any(
         not joker and suit not in suits for joker, _, suit, _ in cards
     ):
         raise refuse(
