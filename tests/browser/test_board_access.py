@@ -66,7 +66,7 @@ def test_a_rearrangement_is_played_by_keyboard_and_spoken(laptop, sit):
     assert table_faces(laptop) == ["4H 5H 6H", "6C 7C 8C", "7S 7H 7D"]
     expect(card(laptop, "7H")).to_be_focused()
     expect(laptop.locator(".board [aria-live]")).to_have_text(
-        "Set: seven of spades, seven of hearts, and seven of diamonds"
+        "Set: seven of spades, hearts, and diamonds"
     )
 
     press("Tab Home Shift+ArrowRight")

@@ -14,7 +14,6 @@ from tests.harness.browser import (
 )
 from tests.harness.crowded import crowded_position
 
-LIFT_MS = 300
 
 
 def test_a_drag_goes_on_when_a_state_arrives(phone, sit):
@@ -75,7 +74,7 @@ def test_a_finger_either_scrolls_or_drags_and_a_drop_lands_under_it(new_page, si
         return felt.evaluate("(felt) => felt.scrollTop")
 
     finger.press(card(page, "7H", "table"))
-    page.wait_for_timeout(LIFT_MS)
+    expect(page.locator(".board-ghost.raised")).to_have_count(1)
     finger.move(card(page, "AC", "table"))
     expect(page.locator(".board-ghost")).to_have_count(1)
     assert scrolled() == 0

@@ -63,6 +63,7 @@ def test_an_unfinished_plan_outlasts_a_reload_and_my_turn_coming_in_mid_drag(ser
 
     action(phone, "plan").click()
     assert table_faces(phone) == ["4C 5C 6C"]
+    action(phone, "plan").click()
     action(phone, "use_plan").click()
     assert table_faces(phone) == planned
     assert len(bruno.until(lambda state: state["draft"])["draft"]) == 2

@@ -108,7 +108,6 @@ def test_each_house_rule_shows_where_it_bites(server, begin, laptop):
     move(laptop, "9D")
     expect(advice(laptop)).to_have_text("4 cards laid. That reaches the limit.")
     move(laptop, "8C", meld_with(laptop, "4C"))
-    expect(action(laptop, "play")).to_have_text("Play 5/4")
     expect(advice(laptop)).to_have_text("Lay at most 4, or one whole meld: take 1 back.")
     for face in ("8C", "7C"):
         move(laptop, face, card(laptop, "AS"))

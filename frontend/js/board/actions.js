@@ -4,7 +4,8 @@ import { t } from "../base/i18n.js";
 import { recall, remember } from "../base/storage.js";
 import { among, without } from "../model/cards.js";
 import { nextSort, readOrder, reordered } from "../model/hand-order.js";
-import { accepts, inOrderOf, tailFrom } from "../model/moves.js";
+import { inOrderOf, tailFrom } from "../model/moves.js";
+import { openingCount } from "./advice.js";
 import { meldName, spokenNames } from "./words.js";
 
 /** @import { Target } from "../model/moves.js" */
@@ -25,19 +26,43 @@ export class Actions {
     this.view = view;
     this.workspace = view.workspace;
     this.options = options;
-    if (options.storageKey) this.workspace.order = readOrder(recall(options.storageKey, null));
+    this.keepOrderAt(options.storageKey);
+  }
+
+  /** Takes the hand's order from storage, and keeps it there from now on. @param {string} [key] */
+  keepOrderAt(key) {
+    this.storageKey = key;
+    this.workspace.order = readOrder(key ? recall(key, null) : null);
+  }
+
+  /**
+   * Whether these cards must wait for the player's opening, which is then said.
+   * @param {string[]} cards
+   * @param {Change["released"]} [released]
+   */
+  refusesLocked(cards, released) {
+    const { locked, rules } = this.workspace;
+    if (!among(cards, locked).length) return false;
+    this.#refuse(t("board.notice.locked", { needed: rules.opening_points ?? 0 }), released);
+    return true;
   }
 
   /** @param {string[]} cards */
   toggle(cards) {
+    if (this.refusesLocked(cards)) return;
+    const before = this.workspace.selected;
     this.workspace.toggle(cards);
-    this.select(this.workspace.selected);
+    const { selected } = this.workspace;
+    const [picked, dropped] = [without(selected, before), without(before, selected)];
+    this.select(selected);
+    if (picked.length) this.view.announce(t("board.said.picked", { cards: spokenNames(picked) }));
+    if (dropped.length) this.view.announce(t("board.said.let_go", { cards: spokenNames(dropped) }));
   }
 
   /** @param {string[]} cards */
   select(cards) {
     this.workspace.selected = [...new Set(cards)].filter((card) => this.workspace.canHold(card));
-    this.view.notice = "";
+    this.view.clearNotice();
     this.view.paint();
   }
 
@@ -47,13 +72,27 @@ export class Actions {
   }
 
   /**
+   * A tap on a card that a hint's step outlines gathers it, even from a meld that would take the
+   * others. Once all are held, one more sends them where the step says. False for any other card.
+   * @param {string} card
+   */
+  tapHinted(card) {
+    const { selected, highlighted } = this.workspace;
+    const { cards, target } = highlighted;
+    if (!target || !cards.includes(card)) return false;
+    if (without(cards, selected).length) this.select([...among(selected, cards), card]);
+    else this.put(cards, target);
+    return true;
+  }
+
+  /**
    * A tap on a meld that takes the selection puts it there. Any other tap selects.
    * @param {string[]} cards those tapped
    * @param {string[]} meld empty in the hand
    */
   tap(cards, meld) {
-    const { selected, rules, canLay } = this.workspace;
-    if (canLay && meld.length && accepts(meld, selected, rules)) {
+    const { selected } = this.workspace;
+    if (among(this.workspace.takers(selected).flat(), meld).length) {
       this.put(selected, { to: "meld", meld });
     } else {
       this.toggle(cards);
@@ -73,6 +112,7 @@ export class Actions {
       this.#refuse(cards.length ? t("board.notice.wait") : "", released);
       return;
     }
+    if (target.to === "meld" && this.refusesLocked(target.meld, released)) return;
     const own = among(cards, workspace.turn.hand);
     if (toHand && !own.length) {
       this.#refuse(t("board.notice.stays"), released);
@@ -83,21 +123,24 @@ export class Actions {
     if (slot && sorts)
       this.#keepOrder(reordered(workspace.turn.hand, workspace.order, own, slot.next));
     const before = String(view.draft);
+    const touched = target.to === "meld" ? [...cards, ...target.meld] : cards;
     const changed = workspace.move(cards, target);
     workspace.selected = toHand && !changed && !slot ? workspace.selected : [];
-    view.notice = toHand && own.length < cards.length ? t("board.notice.stays") : "";
+    view.clearNotice();
+    if (toHand && own.length < cards.length) view.notice = t("board.notice.stays");
     view.render({ drop: this.#dropFor(cards, target, point), released });
     if (!changed) {
       // A meld that only changed places does so for everybody.
       if (String(view.draft) !== before) this.#report([]);
       return;
     }
-    const melds = workspace.table.filter((meld) => among(meld, cards).length);
-    view.announce(
-      toHand
-        ? t("board.said.back", { cards: spokenNames(own) })
-        : melds.map((meld) => meldName(meld, workspace.rules)).join(". "),
-    );
+    const melds = workspace.table.filter((meld) => among(meld, touched).length);
+    const said = toHand
+      ? [t("board.said.back", { cards: spokenNames(own) })]
+      : melds.map((meld) => meldName(meld, workspace.rules, view.jokers));
+    const opening = openingCount(workspace);
+    if (opening) said.push(t("board.opening", { worth: opening.worth, needed: opening.needed }));
+    view.announce(said.join(". "));
     view.reveal(cards[0], { gently: Boolean(point) });
     this.#report(cards);
   }
@@ -133,7 +176,7 @@ export class Actions {
   use(tool) {
     const { workspace, view } = this;
     const { work } = workspace;
-    view.notice = "";
+    view.clearNotice();
     if (tool === "undo") this.#follow(work?.undo(), t("board.said.undone"));
     else if (tool === "redo") this.#follow(work?.redo(), t("board.said.redone"));
     else if (tool === "reset") this.#reset();
@@ -164,7 +207,7 @@ export class Actions {
   /** @param {boolean | undefined} changed @param {string} said */
   #follow(changed, said, inOrder = false) {
     this.workspace.selected = [];
-    this.view.notice = "";
+    this.view.clearNotice();
     this.view.render({ inOrder });
     if (!changed) return;
     this.view.announce(said);
@@ -181,6 +224,6 @@ export class Actions {
   /** @param {import("../model/hand-order.js").HandOrder} order */
   #keepOrder(order) {
     this.workspace.order = order;
-    if (this.options.storageKey) remember(this.options.storageKey, order);
+    if (this.storageKey) remember(this.storageKey, order);
   }
 }

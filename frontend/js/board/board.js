@@ -1,18 +1,17 @@
 // The table component: felt, hand and tools. It knows no socket; types.d.ts describes its API.
 
 import { needs } from "../base/needs.js";
+import { readOrder } from "../model/hand-order.js";
 import { Workspace } from "../model/workspace.js";
 import { Actions } from "./actions.js";
-import { describeRefusal } from "./advice.js";
+import { describeNews, describeRefusal } from "./advice.js";
 import { listenToKeys } from "./keyboard.js";
 import { shake } from "./motion.js";
 import { listenToPointer } from "./pointer.js";
+import { steadyButtons } from "./steady.js";
 import { Toolbar } from "./toolbar.js";
 import { View } from "./view.js";
 import { missingFrom } from "./words.js";
-
-export { cardElement } from "./card.js";
-export { cardName, describeFault, describeStep, shortNames } from "./words.js";
 
 /** @import { Board, BoardOptions } from "./types.js" */
 
@@ -31,6 +30,7 @@ export function createBoard(container, options = {}) {
   const life = new AbortController();
   const checkDrag = listenToPointer(actions, life.signal);
   listenToKeys(actions, life.signal);
+  steadyButtons(options.screen ?? view.root, life.signal);
   view.cancel.addEventListener("click", () => actions.select([]));
   view.usePlan.addEventListener("click", () => actions.replace(workspace.offer ?? workspace.draft));
   container.append(view.root);
@@ -50,12 +50,25 @@ export function createBoard(container, options = {}) {
   addEventListener("resize", () => resize(!isBusy()), { signal: life.signal });
 
   let shownScene = "";
+  let handedOver = false;
+  /** @type {Workspace["news"]} */
+  let told = null;
+  const tellNews = () => {
+    if (workspace.news && workspace.news !== told) view.announce(describeNews(workspace));
+    told = workspace.news;
+  };
+  /** @param {Workspace["highlighted"]} highlighted */
+  const highlight = (highlighted) => {
+    workspace.highlighted = highlighted;
+    view.paint();
+    view.revealHighlight();
+  };
   return {
     slot: view.slot,
     note: view.note,
-    show(scene) {
+    show(scene, drawAround) {
       const text = JSON.stringify(scene);
-      if (text === shownScene) return;
+      if (text === shownScene) return drawAround?.();
       shownScene = text;
       // A card picked up for a plan lands in the plan, whoever's turn it has become.
       if (view.dragged.length && workspace.scene.mode === "plan" && scene.mode === "edit") {
@@ -64,9 +77,12 @@ export function createBoard(container, options = {}) {
       const { table: before, scene: last } = workspace;
       const isNewTurn = workspace.show(JSON.parse(text));
       if (isNewTurn) view.notice = "";
+      drawAround?.();
       const inOrder = !workspace.planning && !workspace.looking && !workspace.work?.touched;
-      view.render({ refit: isNewTurn || Boolean(last.past), inOrder });
+      view.render({ refit: isNewTurn || Boolean(last.past), inOrder, still: handedOver });
+      handedOver = false;
       checkDrag();
+      tellNews();
       const [changed] = missingFrom(workspace.table, before);
       if (before.length && !view.dragged.length) view.reveal(changed?.[0], { gently: true });
     },
@@ -77,33 +93,45 @@ export function createBoard(container, options = {}) {
       actions.replace(table);
       return true;
     },
-    highlight(cards, onto) {
-      workspace.highlighted = { cards, onto };
-      view.paint();
-      view.revealHighlight();
-    },
+    highlight: (cards, onto) =>
+      highlight({ cards, target: onto ? { to: "meld", meld: [onto] } : undefined }),
+    pointOut: ({ cards, target }) => highlight({ cards, target }),
     flagFaults() {
-      const { status, rules } = workspace;
+      const { status, draft, turn, rules } = workspace;
       if (!status.refusal) return;
       workspace.looking = false;
       workspace.selected = [];
-      view.notice = describeRefusal(status, rules);
+      view.notice = describeRefusal(draft, turn, rules);
       view.announce(view.notice);
       view.render();
       view.reveal(status.faults[0]?.cards[0]);
-      view.root.querySelectorAll('[data-valid="false"], .board-advice p').forEach(shake);
+      view.root
+        .querySelectorAll('[data-valid="false"], .meld[data-joker], .board-advice p')
+        .forEach(shake);
     },
-    save: () => ({ work: workspace.save(), layout: view.felt.layout.save() }),
+    handOver(storageKey) {
+      workspace.handOver();
+      actions.keepOrderAt(storageKey);
+      [handedOver, shownScene, view.notice] = [shownScene !== "", "", ""];
+      view.announce("");
+    },
+    save: () => ({
+      work: workspace.save(),
+      layout: view.felt.layout.save(),
+      order: actions.storageKey ? undefined : workspace.order,
+    }),
     restore(saved) {
       if (!saved) return;
       const { layout } = view.felt;
       try {
+        if (saved.order) workspace.order = readOrder(saved.order);
         if (workspace.restore(saved.work)) layout.restore(saved.layout);
       } catch (error) {
         // Storage may hold anything, and what is not saved work is as good as none.
         if (!(error instanceof TypeError)) throw error;
       }
       view.render({ still: true, inOrder: !workspace.work?.touched && !workspace.planning });
+      tellNews();
     },
     focus() {
       const zone = workspace.hand.length ? view.hand.element : view.felt.element;

@@ -47,6 +47,9 @@ export function setAttribute(target, name, value) {
   else if (target.getAttribute(name) !== value) target.setAttribute(name, value);
 }
 
+/** Setting it again would wake every observer. @param {Element} target @param {boolean} hidden */
+export const setHidden = (target, hidden) => setAttribute(target, "hidden", hidden ? "" : null);
+
 /**
  * Makes these the children of `parent`, leaving alone those that are already in place.
  * @param {Element} parent

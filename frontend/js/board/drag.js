@@ -3,6 +3,7 @@
 import { cardFace } from "./card.js";
 import { cardsIn, element, setPixels } from "./dom.js";
 import { pictureBox } from "./motion.js";
+import { showsTiles } from "./words.js";
 
 /** @import { Actions } from "./actions.js" */
 /** @typedef {{x: number, y: number}} Point */
@@ -33,8 +34,11 @@ export class Drag {
     this.cards = cards;
     this.start = this.point = start;
     const box = pictureBox(/** @type {Element} */ (view.cards.get(grabbed)));
-    const pictures = cards.map((card) => element("span", "card", {}, cardFace(card)));
+    const pictures = cards.map((card) =>
+      element("span", "card", {}, cardFace(card, view.jokers.get(card)?.faces)),
+    );
     this.#ghost.append(...pictures);
+    this.#ghost.classList.toggle("abreast", showsTiles());
     setPixels(this.#ghost, { "--card-w": Math.max(box.width, 42) });
     view.root.append(this.#ghost);
     // Measured, because an ancestor may be the frame for fixed positions.
@@ -42,6 +46,11 @@ export class Drag {
     setPixels(this.#ghost, { left: box.left - lying.left, top: box.top - lying.top });
     view.dragged = cards;
     view.paint();
+  }
+
+  /** Shows cards that have not moved yet as picked up, clear of the finger. */
+  raise() {
+    this.#ghost.classList.add("raised");
   }
 
   /** @param {Point} point */

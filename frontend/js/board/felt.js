@@ -1,13 +1,21 @@
 // The cloth with its melds.
 
 import { t } from "../base/i18n.js";
-import { meldKey } from "../model/cards.js";
+import { among, meldKey } from "../model/cards.js";
 import { Layout } from "../model/layout.js";
-import { accepts } from "../model/moves.js";
 import { SMALLEST_PICTURED } from "../model/sizes.js";
-import { cardsIn, element, setAttribute, setChildren, setPixels, setText } from "./dom.js";
-import { faultWords, meldName } from "./words.js";
+import {
+  cardsIn,
+  element,
+  setAttribute,
+  setChildren,
+  setHidden,
+  setPixels,
+  setText,
+} from "./dom.js";
+import { faultWords, jokerWords, meldName, showsTiles } from "./words.js";
 
+/** @import { JokerMark } from "../model/joker-marks.js" */
 /** @import { Drop } from "../model/layout.js" */
 /** @import { Spot } from "../model/spots.js" */
 /** @import { MeldRules } from "../model/scene.js" */
@@ -85,13 +93,15 @@ export class Felt {
   /**
    * @param {(card: string) => HTMLElement} cardFor
    * @param {MeldRules} rules
+   * @param {Map<string, JokerMark>} jokers
    */
-  render(cardFor, rules) {
+  render(cardFor, rules, jokers) {
     const { size, melds, height, felt } = this.layout;
     setPixels(this.sheet, {
       "--card-w": size.card,
       "--card-index": Math.min(size.step, Math.max(24, size.card * (felt.large ? 0.7 : 0.46))),
       "--grip": size.grip,
+      "--reach": felt.large ? size.row - size.height - size.grip : 6,
       height,
     });
     this.element.classList.toggle("scrolls", this.overflows);
@@ -117,7 +127,7 @@ export class Felt {
       setChildren(meld, [...children, grips[index]]);
       setPixels(meld, { left: x, top: row * size.row, width, height: size.height + size.grip });
       setAttribute(meld, "data-meld", String(index));
-      this.#word(meld, grips[index], cards, width, rules);
+      this.#word(meld, cards, width, rules, jokers);
     });
     this.melds = homes;
     // Left where they were, they would widen a table that has shrunk.
@@ -127,42 +137,50 @@ export class Felt {
 
   /**
    * @param {HTMLElement} meld
-   * @param {HTMLElement} grip
    * @param {string[]} cards
    * @param {number} width
    * @param {MeldRules} rules
+   * @param {Map<string, JokerMark>} jokers
    */
-  #word(meld, grip, cards, width, rules) {
-    const key = `${meldKey(cards)} ${width} ${rules.ace}`;
+  #word(meld, cards, width, rules, jokers) {
+    const marks = JSON.stringify(cards.map((card) => jokers.get(card)));
+    const key = `${meldKey(cards)} ${width} ${rules.ace} ${marks} ${showsTiles()}`;
     if (this.#worded.get(meld) === key) return;
     this.#worded.set(meld, key);
+    const grip = /** @type {HTMLElement} */ (meld.lastElementChild);
     const fault = faultWords(cards, rules);
+    const joker = jokerWords(cards, jokers);
+    const words = joker ?? fault;
     setAttribute(meld, "data-valid", String(!fault));
-    setAttribute(meld, "aria-label", meldName(cards, rules));
-    setAttribute(grip, "title", fault?.phrase ?? null);
-    const letters = width / Math.max(7, this.layout.size.grip * 0.36);
-    const texts = fault ? [fault.phrase, ...fault.tags] : [""];
+    setAttribute(meld, "data-joker", joker && (fault ? "free" : "bound"));
+    setAttribute(meld, "aria-label", meldName(cards, rules, jokers));
+    const { size, felt } = this.layout;
+    const letters = width / Math.max(felt.large ? 11.5 : 7.5, size.grip * 0.36);
+    const texts = words ? [words.phrase, ...words.tags] : [];
     const fitting = texts.find((text) => text.replaceAll("\uFE0E", "").length <= letters);
-    setText(grip, fitting ?? texts[texts.length - 1]);
+    // The meld's label has said it already.
+    const tag = element("span", "", { "aria-hidden": "true" }, fitting ?? "!");
+    if (words) tag.title = words.phrase;
+    grip.replaceChildren(...(words ? [tag] : []));
   }
 
   /**
-   * Lights the melds that take the held cards.
-   * @param {string[]} held
-   * @param {MeldRules} rules
-   * @param {string} [onto] a card of the meld that a hint points to
+   * Marks melds, each named by any of its cards.
+   * @param {Record<"accepts" | "awaits" | "locked", string[]>} marked those that take the held
+   *   cards, the one that a hint points to, and those that wait for an opening
    */
-  light(held, rules, onto = "") {
+  light(marked) {
     for (const meld of this.melds) {
       const cards = cardsIn(meld);
-      meld.classList.toggle("accepts", held.length > 0 && accepts(cards, held, rules));
-      meld.classList.toggle("awaits", cards.includes(onto));
+      for (const [mark, named] of Object.entries(marked)) {
+        meld.classList.toggle(mark, among(cards, named).length > 0);
+      }
     }
   }
 
   /** Outlines a place for a new meld, or none. @param {boolean} offered */
   offerVacancy(offered) {
-    this.newMeld.hidden = !offered;
+    setHidden(this.newMeld, !offered);
     if (!offered) return;
     const { row, x, width } = this.layout.vacancy();
     const { size } = this.layout;
@@ -175,6 +193,7 @@ function meldElement() {
   const grip = element("button", "meld-grip", {
     type: "button",
     tabindex: "-1",
+    translate: "no",
     "aria-label": t("board.whole_meld"),
   });
   return element("div", "meld", { role: "group" }, grip);

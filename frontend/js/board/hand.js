@@ -1,7 +1,6 @@
-// The player's cards, fanned on the rail.
+// The player's cards, fanned on the rail, or their tiles on a rack.
 
-import { t } from "../base/i18n.js";
-import { fanFor, SMALLEST_PICTURED } from "../model/sizes.js";
+import { fanFor, rackFor, SMALLEST_PICTURED } from "../model/sizes.js";
 import { element, setChildren, setPixels } from "./dom.js";
 
 const MARGIN = 8;
@@ -9,34 +8,33 @@ const MOST_OF_BOARD = 0.42;
 
 export class Hand {
   fan = element("div", "hand-fan");
-  element = element(
-    "div",
-    "hand",
-    { "data-zone": "hand", role: "group", "aria-label": t("board.hand") },
-    this.fan,
-  );
-  #room = { width: 0, height: 0, large: false };
-  #shape = fanFor(0, this.#room);
+  element = element("div", "hand", { "data-zone": "hand", role: "group" }, this.fan);
+  #width = 0;
+  #shape = fanFor(0, { width: 0, height: 0, large: false });
 
   /**
    * Sizes the rail for the hand that the turn found, so that laying cards does not shift the felt.
    * @param {number} count
-   * @param {{height: number, large: boolean}} board
+   * @param {{height: number, large: boolean, tiles: boolean}} board
    */
   fit(count, board) {
     const most = Math.floor(board.height * MOST_OF_BOARD);
-    this.#room = { ...board, width: this.element.offsetWidth - 2 * MARGIN };
-    // Large cards give way before the hand has to scroll.
-    if (fanFor(count, this.#room).total > most) this.#room.large = false;
-    const scrolls = fanFor(count, this.#room).total > most;
-    this.#shape = fanFor(count, this.#room);
-    const { card, index, total } = this.#shape;
-    this.element.classList.toggle("scrolls", scrolls);
+    this.#width = this.element.offsetWidth - 2 * MARGIN;
+    // Large cards close up, and then give way, before the hand has to scroll.
+    const shapes = [{}, { crowded: true }, { large: false }].map((less) =>
+      (board.tiles ? rackFor : fanFor)(count, { ...board, width: this.#width, ...less }),
+    );
+    this.#shape = shapes.find(({ total }) => total <= most) ?? shapes[2];
+    const { card, index, total, rowStep } = this.#shape;
+    this.element.classList.toggle("rack", board.tiles);
+    this.element.classList.toggle("scrolls", total > most);
     this.element.classList.toggle("small-cards", card < SMALLEST_PICTURED);
     setPixels(this.element, { height: Math.min(total, most) + 2 * MARGIN });
-    setPixels(this.fan, { "--card-w": card, height: total });
     setPixels(this.fan, {
-      "--card-index": Math.min(index, this.#room.large ? 99 : Math.max(24, card * 0.46)),
+      "--card-w": card,
+      "--card-index": Math.min(index, board.large ? 99 : Math.max(24, card * 0.46)),
+      "--shelf": rowStep,
+      height: total,
     });
   }
 
@@ -45,7 +43,8 @@ export class Hand {
     const { card: whole, height, step, perRow, rowStep } = this.#shape;
     const lastRow = Math.ceil(cards.length / perRow) - 1;
     const span = (Math.min(perRow, cards.length) - 1) * step + whole;
-    const start = Math.round((this.#room.width - span) / 2);
+    const start = Math.round((this.#width - span) / 2);
+    setPixels(this.fan, { "--span": Math.max(span, (perRow - 1) * step + whole) });
     cards.forEach((card, index) => {
       const [row, place] = [Math.floor(index / perRow), index % perRow];
       const isLast = place === perRow - 1 || index === cards.length - 1;
@@ -54,7 +53,7 @@ export class Hand {
         left: start + place * step,
         top: row * rowStep,
         width: isLast ? whole : Math.min(step, whole),
-        height: isInFront ? height : rowStep,
+        height: isInFront ? height : Math.min(height, rowStep),
       });
       card.classList.toggle("covered", !isInFront || (!isLast && step < whole * 0.94));
     });

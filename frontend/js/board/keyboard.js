@@ -100,6 +100,8 @@ export function listenToKeys(actions, signal) {
     if (event.key === " " && closest(event.target, "[data-card]")) event.preventDefault();
   }
 
+  // The hand has the focus from the deal on, and its ring would puzzle those who use no keys.
+  addEventListener("keydown", () => view.root.classList.add("keyed"), { signal, capture: true });
   view.root.addEventListener("keydown", onKey, { signal });
   view.root.addEventListener("keyup", onKeyUp, { signal });
   view.root.addEventListener("focusin", () => view.keepTabStops(), { signal });

@@ -1,5 +1,6 @@
 // Mouse, finger and pen. One threshold turns a tap into a drag.
 
+import { without } from "../model/cards.js";
 import { Band } from "./band.js";
 import { cardsIn, closest } from "./dom.js";
 import { Drag } from "./drag.js";
@@ -12,7 +13,7 @@ import { Drag } from "./drag.js";
  * @property {HTMLElement} target a card, a meld or a zone
  * @property {number} furthest how far the pointer has strayed
  * @property {Drag | Band} [gesture]
- * @property {boolean} [swiping]
+ * @property {number} [lift] the timer that lifts the card under a resting finger
  */
 
 const DRAG_FROM = 6;
@@ -20,8 +21,10 @@ const DRAG_FROM = 6;
 const TAP_WITHIN = 11;
 const DOUBLE_TAP_MS = 400;
 const LONG_TAP_MS = 700;
-/** Where the cloth scrolls, a finger that rests this long on a card has picked it up. */
-const LIFT_MS = 250;
+/** Where the cloth scrolls, a card rises under a finger that rests this long, and can be carried. */
+const LIFT_MS = 450;
+/** A cloth that a swipe has set rolling is still on the move this long after its last step. */
+const ROLLING_MS = 120;
 const TARGETS = "[data-card], [data-meld], [data-zone]";
 
 /** @param {MouseEvent} event @returns {Point} */
@@ -40,9 +43,12 @@ export function listenToPointer(actions, signal) {
   /** @type {Press | null} */
   let press = null;
   let lastTap = { card: "", time: 0 };
+  /** When the cloth last moved, since a finger began to scroll it. @type {number | undefined} */
+  let rolledAt;
 
   function cancel() {
     const gesture = press?.gesture;
+    clearTimeout(press?.lift);
     press = null;
     gesture?.cancel();
   }
@@ -54,6 +60,7 @@ export function listenToPointer(actions, signal) {
     }
     const { card } = target.dataset;
     const touched = card && down.shiftKey ? actions.tail(card) : cardsOf(target);
+    if (actions.refusesLocked(touched)) return undefined;
     if (!touched.length || !touched.every((each) => workspace.canHold(each))) return undefined;
     const { selected } = workspace;
     const cards = touched.every((each) => selected.includes(each)) ? selected : touched;
@@ -63,16 +70,33 @@ export function listenToPointer(actions, signal) {
     return new Drag(actions, shown, touched[0], pointOf(down));
   }
 
+  /** Whether this finger is on something that it could scroll. @param {Press} pressed */
+  function mayScroll({ down, target }) {
+    const chosen = !target.dataset.zone && !without(cardsOf(target), workspace.selected).length;
+    return down.pointerType !== "mouse" && target.closest(".scrolls") !== null && !chosen;
+  }
+
   /**
-   * A finger that sets off up or down at once, where that scrolls, has picked nothing up.
+   * Decides what a pointer that sets off is doing. Where a finger could scroll, it carries a card
+   * up or down only if that was seen to rise first.
    * @param {Press} pressed
    * @param {PointerEvent} event
    */
-  function isSwipe({ down, target }, event) {
-    if (down.pointerType === "mouse" || !target.closest(".scrolls")) return false;
+  function setOff(pressed, event) {
+    const { down, gesture } = pressed;
     const upright = Math.abs(event.clientY - down.clientY) > Math.abs(event.clientX - down.clientX);
-    const chosen = cardsOf(target).every((card) => workspace.selected.includes(card));
-    return upright && !chosen && event.timeStamp - down.timeStamp < LIFT_MS;
+    // A busy page may run the timer before it hears of a move that came earlier.
+    const risen = gesture && event.timeStamp - down.timeStamp >= LIFT_MS;
+    clearTimeout(pressed.lift);
+    const swiping = upright && !risen && mayScroll(pressed);
+    if (swiping) gesture?.cancel();
+    pressed.gesture = swiping ? undefined : (gesture ?? begin(pressed));
+  }
+
+  /** @param {Press} pressed */
+  function lift(pressed) {
+    pressed.gesture = begin(pressed);
+    if (pressed.gesture instanceof Drag) pressed.gesture.raise();
   }
 
   /** @param {HTMLElement} target @param {MouseEvent} event @param {number} [heldMs] */
@@ -80,6 +104,7 @@ export function listenToPointer(actions, signal) {
     const { zone, card = "" } = target.dataset;
     const isDouble = card === lastTap.card && event.timeStamp - lastTap.time < DOUBLE_TAP_MS;
     lastTap = { card: isDouble ? "" : card, time: event.timeStamp };
+    if (actions.tapHinted(card)) return;
     if (zone) {
       if (!workspace.selected.length) return;
       if (zone === "hand") actions.put(workspace.selected, { to: "hand" });
@@ -101,7 +126,11 @@ export function listenToPointer(actions, signal) {
     const target = closest(down.target, TARGETS);
     const onScrollBar =
       target?.dataset.zone && down.target === target && down.offsetX > target.clientWidth;
-    if (target && !onScrollBar) press = { down, target, furthest: 0 };
+    const stopsScroll = down.timeStamp - (rolledAt ?? -Infinity) < ROLLING_MS;
+    rolledAt = undefined;
+    if (!target || onScrollBar || (stopsScroll && target.closest(".scrolls"))) return;
+    press = { down, target, furthest: 0 };
+    if (mayScroll(press) && !target.dataset.zone) press.lift = setTimeout(lift, LIFT_MS, press);
   }
 
   /** @param {PointerEvent} event */
@@ -109,11 +138,8 @@ export function listenToPointer(actions, signal) {
     if (event.pointerId !== press?.down.pointerId) return;
     const { clientX, clientY } = press.down;
     const strayed = Math.hypot(event.clientX - clientX, event.clientY - clientY);
+    if (strayed > DRAG_FROM && press.furthest <= DRAG_FROM) setOff(press, event);
     press.furthest = Math.max(press.furthest, strayed);
-    if (strayed > DRAG_FROM && !press.gesture) {
-      press.swiping ||= isSwipe(press, event);
-      if (!press.swiping) press.gesture = begin(press);
-    }
     // Capture spares the browser a search for what the pointer hovers over, on every frame.
     if (press.gesture && event.buttons) view.root.setPointerCapture(event.pointerId);
     press.gesture?.move(pointOf(event));
@@ -124,6 +150,7 @@ export function listenToPointer(actions, signal) {
     if (event.pointerId !== press?.down.pointerId) return;
     onMove(event);
     const { gesture, target, down, furthest } = press;
+    clearTimeout(press.lift);
     press = null;
     if (furthest > TAP_WITHIN) {
       gesture?.drop();
@@ -157,7 +184,14 @@ export function listenToPointer(actions, signal) {
 
   /** @param {PointerEvent} event */
   function onCancel(event) {
+    // That is how the browser says that it has begun to scroll.
+    rolledAt = -Infinity;
     if (event.pointerId === press?.down.pointerId) cancel();
+  }
+
+  /** @param {Event} event */
+  function onScroll({ timeStamp }) {
+    if (rolledAt !== undefined) rolledAt = timeStamp;
   }
 
   /** Or the cloth would scroll under a lifted card, and a flick would swallow the next tap. */
@@ -166,6 +200,7 @@ export function listenToPointer(actions, signal) {
   }
 
   view.root.addEventListener("touchmove", onTouchMove, { signal, passive: false });
+  view.root.addEventListener("scroll", onScroll, { signal, capture: true });
   view.root.addEventListener("pointerdown", onDown, { signal });
   view.root.addEventListener("click", onClick, { signal });
   view.root.addEventListener("contextmenu", onMenu, { signal });

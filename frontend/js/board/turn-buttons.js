@@ -13,7 +13,7 @@ export const errorCards = (stock) => Math.min(ERROR_CARDS, stock);
 
 /**
  * The main button is Draw until there is something to play or to mend, so no slip of the finger
- * can throw a play away.
+ * can throw work away.
  * @param {Status} status
  * @param {object} turn
  * @param {(action: "play" | "draw" | "give_up" | "hint") => void} turn.press
@@ -22,21 +22,17 @@ export const errorCards = (stock) => Math.min(ERROR_CARDS, stock);
  * @param {boolean} [turn.freeReset]
  * @param {boolean} [turn.hints]
  * @param {number} [turn.stock]
- * @param {number} [turn.limit] how many cards may be laid, where that can matter
  */
 export function turnButtons({ valid, laid, refusal }, turn) {
-  const { press, enabled = true, sending, freeReset, hints, stock = ERROR_CARDS, limit } = turn;
-  const action = (enabled || sending) && (laid || !(valid || freeReset)) ? "play" : "draw";
+  const { press, enabled = true, sending, freeReset, hints, stock = ERROR_CARDS } = turn;
+  const action = (enabled || sending) && (laid || !valid) ? "play" : "draw";
   const label = sending ? "sending" : action === "draw" && !stock ? "pass" : action;
   const look = action === "draw" ? "ready" : refusal ? "" : "primary";
-  const count = action === "play" && limit && !sending ? ` ${laid}/${limit}` : "";
-  /** The second click of a double one on Play would draw in the next turn. @param {MouseEvent} event */
-  const end = ({ detail }) => (action === "draw" && detail > 1) || press(action);
   const hint = html`<button class="button turn-button" data-action="hint" aria-keyshortcuts="H"
     aria-label=${t("action.hint")} title=${t("action.hint")} @click=${() => press("hint")}>${icon("hint")}<span>${t("action.hint")}</span></button>`;
   const giveUp = html`<button class="button turn-button danger" data-action="give_up" aria-keyshortcuts="G"
     @click=${() => press("give_up")}>${t("action.give_up")} <small>${t(stock ? "action.give_up.cost" : "action.give_up.penalty", { count: errorCards(stock) })}</small></button>`;
   return html`${enabled && !valid && !freeReset ? giveUp : nothing}${enabled && hints ? hint : nothing}
     <button class="button turn-button main ${enabled ? look : ""}" data-action=${action} aria-keyshortcuts=${action[0].toUpperCase()}
-      ?disabled=${!enabled} @click=${end}>${t(`action.${label}`)}${count ? html`<small>${count}</small>` : nothing}</button>`;
+      ?disabled=${!enabled} @click=${() => press(action)}>${t(`action.${label}`)}</button>`;
 }

@@ -1,6 +1,8 @@
 // The table component's public shapes. See createBoard in board.js.
 
 import type { Table } from "../model/cards.js";
+import type { Step } from "../model/guide.js";
+import type { HandOrder } from "../model/hand-order.js";
 import type { Refusal } from "../model/judge.js";
 import type { SavedLayout } from "../model/layout.js";
 import type { Scene } from "../model/scene.js";
@@ -14,6 +16,8 @@ export interface BoardOptions {
    * `moved` has the cards that a gesture carried; it is empty for undo, reset and the like.
    */
   onChange?: (draft: Table, status: Status, moved: string[]) => void;
+  /** The screen round the board, whose buttons are kept as steady as the board's own. */
+  screen?: HTMLElement;
   /** Called whenever cards land, for a sound. */
   onLand?: () => void;
   /**
@@ -44,6 +48,8 @@ export interface Status {
 export interface Saved {
   work: SavedWork;
   layout: SavedLayout;
+  /** Only where no `storageKey` keeps it. */
+  order?: HandOrder;
 }
 
 export interface Board {
@@ -51,8 +57,11 @@ export interface Board {
   slot: HTMLElement;
   /** A place under the cloth for the caller's words, such as a hint. The cloth makes room for it. */
   note: HTMLElement;
-  /** Show a scene, animating from the last. Within a turn it disturbs no drag, selection or draft. */
-  show(scene: Scene): void;
+  /**
+   * Show a scene, animating from the last. Within a turn it disturbs no drag, selection or draft.
+   * `drawAround` is called once `status` is that of the scene, and before the board measures its room.
+   */
+  show(scene: Scene, drawAround?: () => void): void;
   /** The player's table in "edit" mode, else the one watched. Parked cards are one-card melds. */
   draft(): Table;
   status(): Status;
@@ -60,6 +69,10 @@ export interface Board {
   setDraft(table: Table): boolean;
   /** Point these cards out, and the meld of `onto`, until the next call or the next turn. */
   highlight(cards: string[], onto?: string): void;
+  /** The same for a hint's step, whose cards a tap then gathers and sends where it says. */
+  pointOut(step: Pick<Step, "cards" | "target">): void;
+  /** Forget all that was one player's own, before a `show` for the next, whose `storageKey` this is. */
+  handOver(storageKey?: string): void;
   /** Say why Play is refused, and shake the faulty melds and bring the first into view. */
   flagFaults(): void;
   /** Move the keyboard's focus to the hand, or to the table when there is no hand. */

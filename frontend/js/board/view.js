@@ -1,17 +1,17 @@
 // Draws a workspace: the felt, the line of advice, the hand and the bar.
 
-import { render } from "../../vendor/lit-html.js";
+import { html, nothing, render } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
-import { among } from "../model/cards.js";
+import { among, isJoker } from "../model/cards.js";
 import { inOrderOf, tidy } from "../model/moves.js";
-import { adviceFor } from "./advice.js";
+import { adviceFor, describeNews, openingCount } from "./advice.js";
 import { cardFace } from "./card.js";
-import { element, setAttribute } from "./dom.js";
+import { element, setAttribute, setHidden } from "./dom.js";
 import { Felt } from "./felt.js";
 import { Hand } from "./hand.js";
 import { inked } from "./ink.js";
 import { reducedMotion, watchCards } from "./motion.js";
-import { cardName } from "./words.js";
+import { nameAmong, showsTiles, spoken } from "./words.js";
 
 /** @import { Drop } from "../model/layout.js" */
 /** @import { Workspace } from "../model/workspace.js" */
@@ -28,6 +28,8 @@ import { cardName } from "./words.js";
  * @property {boolean} [still] no animation
  */
 
+let boards = 0;
+
 export class View {
   felt = new Felt();
   hand = new Hand();
@@ -40,9 +42,16 @@ export class View {
   slot = element("div", "board-slot");
   note = element("div", "board-note");
   cancel = element("button", "board-chip", { type: "button" }, t("board.cancel"));
-  usePlan = element("button", "button primary", { type: "button", "data-action": "use_plan" });
+  usePlan = element("button", "button primary turn-button main", {
+    type: "button",
+    "data-action": "use_plan",
+  });
   #advice = element("p", "");
   #line = element("div", "board-advice");
+  /** @type {Workspace["jokers"]} */
+  jokers = new Map();
+  /** What each card's picture was drawn as. @type {WeakMap<Element, string>} */
+  #pictured = new WeakMap();
   #spoken = element("div", "visually-hidden", { "aria-live": "polite" });
 
   /**
@@ -55,11 +64,17 @@ export class View {
     this.toolbar = toolbar;
     this.origin = origin;
     this.usePlan.append(t("board.use_plan"));
-    this.#line.append(toolbar.buttons.tidy, this.#advice, this.cancel, toolbar.buttons.sort);
+    const { tidy, park, sort } = toolbar.buttons;
+    this.#line.append(tidy, park, this.#advice, this.cancel, sort);
     const bar = element("div", "board-bar", {}, toolbar.element, this.usePlan, this.slot);
     const parts = [this.felt.element, this.hand.element, this.note, this.#line, bar, this.#spoken];
+    const keys = element("p", "", { id: `board-keys-${++boards}`, hidden: "" }, t("board.keys"));
     // A click on the cloth leaves the focus here, where the keys work.
-    this.root = element("div", "board", { tabindex: "-1" }, ...parts);
+    this.root = element("div", "board", { tabindex: "-1" }, ...parts, keys);
+    // Otherwise a screen reader keeps the arrows and letters for itself.
+    this.root.setAttribute("role", "application");
+    this.root.setAttribute("aria-label", t("board.label"));
+    this.root.setAttribute("aria-describedby", keys.id);
   }
 
   /** The draft in the order that everybody shares: as it lies here, unless that is tidied. */
@@ -70,7 +85,7 @@ export class View {
 
   /** Tells a screen reader. @param {string} text */
   announce(text) {
-    this.#spoken.replaceChildren(element("p", "", {}, text));
+    this.#spoken.replaceChildren(element("p", "", {}, spoken(text)));
   }
 
   /**
@@ -90,8 +105,8 @@ export class View {
 
   /** Where a hint's card and its place are too far apart for both, the card wins. */
   revealHighlight() {
-    const { cards, onto } = this.workspace.highlighted;
-    this.reveal(onto);
+    const { cards, target } = this.workspace.highlighted;
+    if (target?.to === "meld") this.reveal(target.meld[0]);
     this.reveal(cards[0]);
   }
 
@@ -113,7 +128,10 @@ export class View {
     const { layout } = felt;
     const isFirst = !layout.melds.length || !among(table.flat(), [...cards.keys()]).length;
     const room = this.#measure();
-    const resized = room.width !== layout.felt.width || room.large !== layout.felt.large;
+    const resized =
+      room.width !== layout.felt.width ||
+      room.large !== layout.felt.large ||
+      room.tiles !== Boolean(layout.felt.tiles);
     if (!resized) layout.felt = room;
     layout.update(table, drop);
     const order = tidied ? tidy(table, rules) : table;
@@ -125,7 +143,9 @@ export class View {
       if (!cards.has(name)) cards.set(name, playingCard(name));
       return /** @type {HTMLElement} */ (cards.get(name));
     };
-    felt.render(cardFor, workspace.rules);
+    this.jokers = workspace.jokers;
+    for (const name of [...table.flat(), ...hand]) this.#picture(name, cardFor(name));
+    felt.render(cardFor, rules, this.jokers);
     this.hand.render(hand.map(cardFor));
     for (const [name, card] of cards) if (!root.contains(card)) cards.delete(name);
     if (focused !== document.activeElement && root.contains(focused)) {
@@ -135,18 +155,30 @@ export class View {
     animate?.(released);
   }
 
+  /** @param {string} name @param {HTMLElement} card */
+  #picture(name, card) {
+    const mark = isJoker(name) ? this.jokers.get(name) : undefined;
+    const key = `${showsTiles()} ${mark?.faces}`;
+    setAttribute(card, "data-joker", mark?.state ?? null);
+    if (this.#pictured.get(card) !== key) card.replaceChildren(cardFace(name, mark?.faces));
+    this.#pictured.set(card, key);
+  }
+
   /** Shapes the board to its container, and returns the room that is left for melds. */
   #measure() {
     const { root, workspace } = this;
     const { hand, tools = true } = workspace.scene;
     const { offsetWidth: width, offsetHeight: height } = root;
-    const large = largeCards();
-    const low = height < 420 && width > 520 && hand && tools;
-    root.dataset.shape = low ? "low" : width < 760 ? "narrow" : "wide";
-    this.hand.element.hidden = !hand;
-    this.toolbar.element.hidden = this.#line.hidden = !hand || !tools;
-    if (hand) this.hand.fit(hand.length, { height, large });
-    return { ...this.felt.room, large, spare: hand && tools ? 2 : 1 };
+    const [large, tiles] = [largeCards(), showsTiles()];
+    const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const low = Boolean(height < 420 && width > 520 && hand && tools);
+    root.dataset.shape = low ? "low" : width < 47.5 * rem ? "narrow" : "wide";
+    root.dataset.tools = this.toolbar.fit({ width, height, rem, low });
+    setHidden(this.hand.element, !hand);
+    for (const part of [this.toolbar.element, this.#line]) setHidden(part, !hand || !tools);
+    this.hand.element.setAttribute("aria-label", t("board.hand"));
+    if (hand) this.hand.fit(hand.length, { height, large, tiles });
+    return { ...this.felt.room, large, tiles, spare: hand && tools ? 2 : 1 };
   }
 
   /** Shows what is held, marked and possible. No card moves. */
@@ -164,21 +196,19 @@ export class View {
       };
       const mark = Object.entries(marks).find(([, applies]) => applies)?.[0];
       const hinted = highlighted.cards.includes(name);
-      const notes = [mark, hinted && "hinted"].flatMap((note) =>
+      const held = selected.includes(name);
+      const notes = [held && "held", mark, hinted && "hinted"].flatMap((note) =>
         note ? t(`card.mark.${note}`) : [],
       );
       setAttribute(card, "data-mark", mark ?? null);
-      setAttribute(card, "aria-label", [cardName(name), ...notes].join(", "));
-      setAttribute(
-        card,
-        "aria-pressed",
-        workspace.canHold(name) ? `${selected.includes(name)}` : null,
-      );
+      setAttribute(card, "aria-label", [nameAmong(name, this.jokers), ...notes].join(", "));
+      setAttribute(card, "data-held", workspace.canHold(name) ? `${held}` : null);
       card.classList.toggle("hinted", hinted);
       card.classList.toggle("lifted", dragged.includes(name));
     }
     const held = dragged.length ? dragged : selected;
-    felt.light(workspace.canLay ? held : [], workspace.rules, highlighted.onto);
+    const awaits = highlighted.target?.to === "meld" ? highlighted.target.meld : [];
+    felt.light({ accepts: workspace.takers(held).flat(), awaits, locked: workspace.locked });
     felt.offerVacancy(work !== null && selected.length > 0 && !dragged.length);
     root.dataset.mode = workspace.planning
       ? "plan"
@@ -189,14 +219,31 @@ export class View {
           : "watch";
     const untidy = !felt.layout.follows(tidy(felt.layout.order, workspace.rules));
     this.toolbar.render(workspace, { holding: held.length > 0, untidy });
-    this.cancel.hidden = !selected.length;
-    this.usePlan.hidden = selected.length > 0 || !workspace.offer;
     // What is on screen then is not what Draw or Play would act on.
-    this.slot.hidden = workspace.planning && scene.mode === "edit";
-    this.#line.classList.toggle("refusing", this.notice !== "");
-    render(inked(this.notice || adviceFor(workspace, felt.overflows)), this.#advice);
+    const planDue = workspace.planning && scene.mode === "edit";
+    setHidden(this.slot, planDue);
+    setHidden(this.usePlan, !planDue);
+    setHidden(this.cancel, !selected.length);
+    this.#advise();
     if (root.contains(focused) && focused?.closest("[hidden]")) root.focus({ preventScroll: true });
     this.keepTabStops();
+  }
+
+  #advise() {
+    const { workspace } = this;
+    const notice = this.notice || describeNews(workspace);
+    const opening = openingCount(workspace);
+    const count = opening
+      ? html`<b class="opening-count ${opening.worth >= opening.needed ? "reached" : ""}">${t("board.opening", { worth: opening.worth, needed: opening.needed })}</b> `
+      : nothing;
+    this.#line.classList.toggle("refusing", notice !== "");
+    render([count, inked(notice || adviceFor(workspace, this.felt.overflows))], this.#advice);
+  }
+
+  /** Any gesture ends what the line of advice had to tell. */
+  clearNotice() {
+    this.notice = "";
+    this.workspace.news = null;
   }
 
   /** Each zone is one stop for the Tab key: the card last focused, or else its first. */
@@ -216,6 +263,6 @@ const largeCards = () => document.documentElement.classList.contains("large-card
 
 /** @param {string} name */
 function playingCard(name) {
-  const attributes = { type: "button", tabindex: "-1", "data-card": name };
-  return element("button", "card", attributes, cardFace(name));
+  const attributes = { type: "button", tabindex: "-1", translate: "no", "data-card": name };
+  return element("button", "card", attributes);
 }

@@ -1,31 +1,70 @@
 // Cards, melds and moves in the player's language.
 
-import { listOf, locale, t } from "../base/i18n.js";
+import { listOf, locale, t, wording } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
-import { among, isJoker, meldKey, RANKS, rankOf, suitOf, without } from "../model/cards.js";
-import { arrange, lacks, meldFault, oneRank } from "../model/melds.js";
+import { among, faceAt, isJoker, meldKey, RANKS, rankOf, SUITS, suitOf } from "../model/cards.js";
+import { arrange, isMeld, lacks, meldFault, oneRank } from "../model/melds.js";
 
-/** @import { MeldRules } from "../model/scene.js" */
 /** @import { Table } from "../model/cards.js" */
-
-needs({ strings: ["board"] });
 /** @import { Step } from "../model/guide.js" */
+/** @import { JokerMark } from "../model/joker-marks.js" */
+/** @import { MeldRules } from "../model/scene.js" */
 /** @typedef {(card: string) => string} Namer */
 
-/** The selector keeps phones from drawing these as emoji. @type {Record<string, string>} */
-const SYMBOLS = { C: "♣\uFE0E", D: "♦\uFE0E", H: "♥\uFE0E", S: "♠\uFE0E" };
+needs({ strings: ["board"] });
+
+/** In the order of `SUITS`: those of cards, then those of tiles. */
+const SYMBOLS = "♣♦♥♠▼◆●■";
+/** A card as `shortNames` writes it. The selector keeps phones from drawing a suit as an emoji. */
+export const SHORT_NAME = /((?:1[0-3]|[1-9AJQK])[♣♦♥♠▼◆●■]\uFE0E)/g;
 const MOST_NAMED = 3;
 
-/** "ten of clubs" @type {Namer} */
+export const showsTiles = () => wording() === "tiles";
+
+/** "Q", or "12" on a tile. @type {Namer} */
+export const rankLabel = (card) => (showsTiles() ? String(rankOf(card)) : RANKS[rankOf(card) - 1]);
+
+/** @param {string} suit */
+export const suitSymbol = (suit) =>
+  `${SYMBOLS[SUITS.indexOf(suit) + (showsTiles() ? SUITS.length : 0)]}\uFE0E`;
+
+/** @type {Namer} */
+const rankName = (card) =>
+  showsTiles() ? rankLabel(card) : t(`card.rank.${RANKS[rankOf(card) - 1]}`);
+
+/** @type {Namer} */
+const suitName = (card) => t(`card.suit.${suitOf(card)}`);
+
+/** "ten of clubs", or "blue 10" @type {Namer} */
 export function cardName(card) {
   if (isJoker(card)) return t("card.joker");
-  const rank = t(`card.rank.${RANKS[rankOf(card) - 1]}`);
-  return t("card.name", { rank, suit: t(`card.suit.${suitOf(card)}`) });
+  return t("card.name", { rank: rankName(card), suit: suitName(card) });
 }
 
 /** "10♣" @type {Namer} */
 const shortName = (card) =>
-  isJoker(card) ? t("card.joker") : RANKS[rankOf(card) - 1] + SYMBOLS[suitOf(card)];
+  isJoker(card) ? t("card.joker") : rankLabel(card) + suitSymbol(suitOf(card));
+
+/** The face that a short name names. @param {string} name */
+export function faceNamed(name) {
+  const rank = name.slice(0, -2);
+  const suit = SUITS[SYMBOLS.indexOf(name[rank.length]) % SUITS.length];
+  return faceAt(Number(rank) || RANKS.indexOf(rank) + 1, suit);
+}
+
+/** A sentence for a screen reader, with each card's name in full. @param {string} text */
+export const spoken = (text) =>
+  text
+    .replace(/\uFE0E (?=[\dAJQK])/g, "\uFE0E, ")
+    .replace(SHORT_NAME, (name) => cardName(faceNamed(name)));
+
+/** "3♣ or 6♣" @param {string[]} faces @param {Namer} [name] */
+export const eitherOf = (faces, name = shortName) =>
+  new Intl.ListFormat(locale(), { type: "disjunction" }).format(faces.map(name));
+
+/** "joker, as five of clubs" @param {JokerMark} mark */
+export const jokerName = ({ state, faces }) =>
+  t(`card.joker.${state}`, { cards: eitherOf(faces, cardName) });
 
 /** "8♥ 9♥ 10♥" @param {string[]} cards */
 export const shortNames = (cards) => cards.map(shortName).join(" ");
@@ -43,12 +82,13 @@ export function faultWords(cards, rules, name = shortName) {
   const fault = meldFault(cards, rules);
   if (!fault) return null;
   const { any, all } = lacks(cards, rules);
+  if (isMeld(cards, { ace: "wrap" }))
+    return { phrase: t(`board.fault.ace.${rules.ace ?? "both"}`), tags: ["✕"] };
   const wanted = any.length ? among(arrange([...cards, ...any], rules), any) : all;
   if (cards.length > 1 && wanted.length && wanted.length <= MOST_NAMED) {
-    const type = any.length ? "disjunction" : "conjunction";
-    const named = new Intl.ListFormat(locale(), { type }).format(wanted.map(name));
+    const named = any.length ? eitherOf(wanted, name) : listOf(wanted.map(name));
     const differences = wanted.map((face) =>
-      oneRank(cards) ? SYMBOLS[suitOf(face)] : RANKS[rankOf(face) - 1],
+      oneRank(cards) ? suitSymbol(suitOf(face)) : rankLabel(face),
     );
     const tags = [wanted.map(shortName), differences].map(
       (names) => `+${names.join(any.length ? "/" : ",")}`,
@@ -67,61 +107,58 @@ export function faultWords(cards, rules, name = shortName) {
 /** "8♥ 9♥: needs 7♥ or 10♥." Empty for a valid meld. @param {string[]} cards @param {MeldRules} [rules] */
 export function describeFault(cards, rules = {}) {
   const words = faultWords(cards, rules);
-  const row = arrange(cards, rules).map(shortName);
+  const row = arrange(cards, isMeld(cards, { ace: "wrap" }) ? { ace: "wrap" } : rules).map(
+    shortName,
+  );
   // The reason must still fit on a phone.
   const named = row.length > 4 ? [row[0], "…", row.at(-1)] : row;
   return words ? `${named.join(" ")}: ${words.phrase}.` : "";
 }
 
-/** A meld as a screen reader says it. @param {string[]} cards @param {MeldRules} rules */
-export function meldName(cards, rules) {
-  const fault = faultWords(cards, rules, cardName)?.phrase;
-  const set = cards.length > 3 ? "four" : "set";
-  const kind = fault ? "unfinished" : oneRank(cards) ? set : "run";
-  return t(`board.meld.${kind}`, { cards: spokenNames(cards), fault: fault ?? "" });
+/**
+ * What a meld's jokers ask for, in the form of `faultWords`, or null.
+ * @param {string[]} cards
+ * @param {Map<string, JokerMark>} jokers
+ */
+export function jokerWords(cards, jokers) {
+  const marks = cards.flatMap((card) => jokers.get(card) ?? []);
+  const bound = marks.find(({ state }) => state === "bound");
+  if (bound) {
+    const tag = `★=${bound.faces.map(shortName).join("/")}`;
+    return { phrase: t("board.bound", { cards: eitherOf(bound.faces) }), tags: [tag, "★✕"] };
+  }
+  const free = cards.length === 1 && marks[0]?.state === "free";
+  return free ? { phrase: t("board.free"), tags: [t("board.free.tag"), "?"] } : null;
 }
 
 /**
- * One sentence for the change from one table to the next.
- * @param {Table} before
- * @param {Table} after
- * @param {MeldRules} [rules]
+ * A meld as a screen reader says it.
+ * @param {string[]} cards
+ * @param {MeldRules} rules
+ * @param {Map<string, JokerMark>} jokers
  */
-export function describeStep(before, after, rules = {}) {
-  const names = (/** @type {string[]} */ cards) => shortNames(arrange(cards, rules));
-  const made = missingFrom(after, before);
-  const broken = missingFrom(before, after);
-  const laid = without(made.flat(), before.flat());
-  const returned = without(before.flat(), after.flat());
-  const melds = listOf(made.map(names));
-  if (returned.length) return t("board.step.take_back", { cards: names(returned) });
-  if (!made.length) return "";
-  if (!broken.length) return t("board.step.lay", { cards: melds });
-  if (broken.length === 1 && made.length > 1 && laid.length) {
-    const splits = made.every((meld) => !oneRank(meld)) && laid.length < 3;
-    if (splits)
-      return t("board.step.split_with", { meld: names(broken[0]), cards: names(laid), melds });
-  }
-  if (broken.length === 1 && !laid.length) {
-    return t("board.step.split", { meld: names(broken[0]), melds });
-  }
-  // The melds that received cards, as against what is left of those that gave them.
-  const grown = made.filter((meld) => broken.every((old) => without(meld, old).length));
-  if (grown.length !== 1) {
-    return t("board.step.regroup", { melds: grown.length ? listOf(grown.map(names)) : melds });
-  }
-  const [meld] = grown;
-  const [base] = broken
-    .filter((old) => among(old, meld).length === old.length)
-    .sort((a, b) => b.length - a.length);
-  const added = without(meld, base ?? []);
-  const taken = without(added, laid);
-  if (!base && !laid.length) return t("board.step.gather", { cards: names(meld) });
-  if (!base) return t("board.step.make", { cards: names(taken), meld: names(meld) });
-  return t(taken.length ? "board.step.move" : "board.step.add", {
-    cards: names(added),
-    meld: names(base),
-  });
+export function meldName(cards, rules, jokers) {
+  const fault = faultWords(cards, rules, cardName)?.phrase;
+  const names = cards.map((card) => nameAmong(card, jokers));
+  if (cards.length === 1 && jokers.get(cards[0])?.state === "free") return names[0];
+  if (fault) return t("board.meld.unfinished", { cards: listOf(names), fault });
+  const [first, last] = [cards[0], cards[cards.length - 1]];
+  const kind = !oneRank(cards) ? "run" : cards.length > 3 ? "four" : "set";
+  const inBrief =
+    kind === "run"
+      ? t("board.meld.from_to", {
+          first: rankName(first),
+          last: rankName(last),
+          suit: suitName(first),
+        })
+      : t("board.meld.of_rank", { rank: rankName(first), suits: listOf(cards.map(suitName)) });
+  return t(`board.meld.${kind}`, { cards: cards.some(isJoker) ? listOf(names) : inBrief });
+}
+
+/** @param {string} card @param {Map<string, JokerMark>} jokers */
+export function nameAmong(card, jokers) {
+  const mark = jokers.get(card);
+  return mark ? jokerName(mark) : cardName(card);
 }
 
 /**
@@ -129,12 +166,13 @@ export function describeStep(before, after, rules = {}) {
  * @param {Step} step
  * @param {MeldRules} rules
  */
-export function describeMove({ cards, laid, target, made }, rules) {
+export function describeMove({ cards, laid, target, freed, made }, rules) {
   const names = (/** @type {string[]} */ some) => shortNames(arrange(some, rules));
   const words = { cards: names(cards), melds: listOf(made.map(names)) };
   const fromHand = laid.length === cards.length;
   if (target.to === "hand") return t("board.step.take_back", words);
   if (target.to !== "meld") return t(fromHand ? "board.step.lay" : "board.step.gather", words);
+  if (freed.length) return t("board.step.swap", { ...words, meld: names(target.meld) });
   const kind = made.length > 1 ? "split_with" : fromHand ? "add" : "move";
   return t(`board.step.${kind}`, { ...words, meld: names(target.meld) });
 }

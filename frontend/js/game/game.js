@@ -3,21 +3,23 @@
 import { html, nothing, render } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
-import { recall, remember } from "../base/storage.js";
 import { createBoard } from "../board/board.js";
-import { notices } from "../room/notices.js";
-import { ResultPanel } from "../room/result-panel.js";
+import { showsTiles, spoken } from "../board/words.js";
+import { banners } from "../room/banners/strip.js";
+import { ResultPanel } from "../room/result/panel.js";
 import { whenLoaded } from "../ui/dialog.js";
 import { sound } from "../ui/sounds.js";
 import { DraftRelay } from "./draft-relay.js";
 import { freshCards } from "./fresh.js";
 import { header } from "./header.js";
-import { Herald } from "./herald.js";
+import { Looks } from "./looks.js";
 import { newsList } from "./news.js";
+import { NewsEffects } from "./news-effects.js";
 import { Playback } from "./playback.js";
 import { allowances, Turn } from "./turn.js";
 
 /** @import { Table } from "../model/cards.js" */
+/** @import { Scene } from "../model/scene.js" */
 /** @import { Chat } from "../room/chat.js" */
 /** @import { Change, Session, View } from "../room/session.js" */
 /** @import { Hints } from "./hints.js" */
@@ -41,7 +43,7 @@ export function mountGame(container, session, chat) {
   const { signal } = life;
   const cloth = Object.assign(document.createElement("div"), { className: "game-board" });
   const board = createBoard(cloth, {
-    storageKey: `machiavelli.hand.${session.room}`,
+    screen: container,
     onChange: drafted,
     onLand: landed,
     origin,
@@ -49,20 +51,20 @@ export function mountGame(container, session, chat) {
   const relay = new DraftRelay(session);
   const turn = new Turn(session, board, askForHint, show);
   const playback = new Playback(session, showMoment);
-  const herald = new Herald(container, session, signal);
+  const looks = new Looks(session, board);
+  const effects = new NewsEffects(container, session, signal);
   const result = new ResultPanel(session, draw);
   const wide = matchMedia(ROOM_FOR_A_SIDE);
-  const workKey = () => `work.${session.room}.${session.me?.id}`;
   /** @type {Hints | undefined} */
   let hints;
   /** @type {(() => unknown) | undefined} */
   let invitation;
   let shown = session.state;
-  let restored = false;
+  let arrived = false;
   let applauding = false;
   let byKeyboard = false;
 
-  function layout() {
+  function gameScreen() {
     const past = playback.moment;
     const takeCard = turn.open && !past ? () => turn.draw() : undefined;
     const side = () => html`<aside class="game-side">
@@ -70,41 +72,44 @@ export function mountGame(container, session, chat) {
       <h2 class="eyebrow">${t("news.title")}</h2>
       ${newsList(session.state)} ${chat.docked ? chat.view() : nothing}
     </aside>`;
-    return html`<main class="game ${session.bigScreen ? "big-screen" : ""}">
+    return html`<main class="game ${session.bigScreen ? "big-screen" : ""} ${showsTiles() ? "tiles" : ""}">
       ${header(session, { chat, redraw: draw, draw: takeCard, past })}
-      <div class="notices" role="status">${notices(session)}</div>
+      <div class="notices" role="status">${banners(session)}</div>
       <div class="game-body">${past || applauding ? nothing : result.view()}${cloth}</div>
       ${chat.docked || session.bigScreen ? side() : nothing}
-      <p class="visually-hidden" role="status">${hints?.text() || herald.words}</p>
+      <p class="visually-hidden" role="status">${spoken(hints?.text() ?? "") || effects.words}</p>
     </main>`;
   }
 
+  /** All but the board itself. */
   function draw() {
     if (signal.aborted) return;
     const past = playback.moment;
     const skip = html`<button class="button turn-button main ready" data-action="skip" @click=${() => playback.skip()}>${t("playback.skip")}</button>`;
     chat.docked = wide.matches && !session.bigScreen;
-    render(layout(), container);
-    render(past?.caption ?? hints?.view() ?? nothing, board.note);
+    render(gameScreen(), container);
+    render(past?.caption ?? session.cover ?? hints?.view() ?? nothing, board.note);
     render(past ? skip : [turn.view(), result.foldedView()], board.slot);
-    // A button that was disabled or taken away leaves the keyboard nowhere.
+    // By then the board has its cards, too.
+    queueMicrotask(keepFocus);
+  }
+
+  /** A button that was disabled or taken away leaves the keyboard nowhere. */
+  function keepFocus() {
     const focused = document.activeElement;
     if (byKeyboard && (focused === document.body || focused?.matches(":disabled"))) {
-      const heading = /** @type {HTMLElement | null} */ (container.querySelector("#verdict"));
-      if (heading) heading.focus();
+      const next = container.querySelector('#verdict, [data-action="uncover"]');
+      if (next instanceof HTMLElement) next.focus();
       else if (!applauding) board.focus();
     }
   }
 
-  /** The board measures itself, so what surrounds it is drawn first, and again for its answer. */
-  function show() {
-    if (signal.aborted) return;
-    const { state, me } = session;
-    const { dealtIn, planning, freeReset } = allowances(session);
+  /** @returns {Scene} */
+  function scene() {
+    const { state, me, cover } = session;
+    const { dealtIn, plans, planning, freeReset } = allowances(session);
     const past = playback.moment;
-    if (!turn.open) hints?.close();
-    draw();
-    board.show({
+    return {
       turnKey: `${state.match}/${state.deal}/${state.move}`,
       table: state.table,
       hand: dealtIn ? state.hand : null,
@@ -114,20 +119,33 @@ export function mountGame(container, session, chat) {
       rules: state.rules,
       opened: me?.opened,
       mode: turn.open ? "edit" : planning ? "plan" : "watch",
+      plans,
       freeReset,
       tools: state.phase === "playing" || applauding || past !== null,
-      drawn: state.drawn,
-      fresh: past ? past.turn?.cards : freshCards(state),
+      drawn: dealtIn ? state.drawn : [],
+      fresh: past ? past.turn?.cards : freshCards(cover ? { ...state, you: state.turn } : state),
+    };
+  }
+
+  /** The whole screen, once. @param {() => void} [prepare] called when the board knows the scene */
+  function show(prepare) {
+    if (signal.aborted) return;
+    const newLook = looks.turnOver();
+    if (newLook || !turn.open) hints?.close();
+    board.show(scene(), () => {
+      prepare?.();
+      draw();
     });
-    if (!restored) board.restore(recall(workKey(), null));
-    restored = true;
-    draw();
+    if (newLook) {
+      looks.restore();
+      draw();
+    }
   }
 
   function showMoment() {
     show();
     const told = playback.moment?.turn;
-    if (told) herald.show(told);
+    if (told) effects.show(told);
   }
 
   /** @param {Table} table */
@@ -139,11 +157,7 @@ export function mountGame(container, session, chat) {
 
   function landed() {
     sound("lay");
-    keepWork();
-  }
-
-  function keepWork() {
-    remember(workKey(), restored && allowances(session).playing ? board.save() : null);
+    looks.keep();
   }
 
   function askForHint() {
@@ -182,15 +196,17 @@ export function mountGame(container, session, chat) {
     if (won) applaud();
     if (state.move !== shown.move) hints?.close();
     relay.compare(change === "joined" || (change === "state" && (!state.draft || shown.paused)));
-    if (change === "joined" || change === "state") playback.look(change === "joined" || !restored);
+    if (change === "joined" || change === "state") playback.look(change === "joined" || !arrived);
     result.update();
-    show();
+    const news = effects.take();
+    show(() => relay.adopted === adopted || hints?.follow());
     if (won) board.highlight(freshCards(state));
-    if (relay.adopted !== adopted) hints?.follow();
     if (change === "draft" && state.turn !== state.you) sound("lay");
-    herald.follow(!playback.moment);
+    if (!playback.moment) for (const item of news.slice(-3)) effects.show(item);
+    effects.callMover();
     shown = state;
-    draw();
+    if (!arrived && document.activeElement === document.body && state.hand.length) board.focus();
+    arrived = true;
   }
 
   /** @param {KeyboardEvent} event */
@@ -202,7 +218,7 @@ export function mountGame(container, session, chat) {
   }
 
   function onVisibility() {
-    keepWork();
+    looks.keep();
     playback.look(true);
     show();
   }
@@ -214,25 +230,25 @@ export function mountGame(container, session, chat) {
     addEventListener(type, note, { signal, capture: true });
   }
   addEventListener("keydown", onEscape, { signal });
-  addEventListener("pagehide", keepWork, { signal });
+  addEventListener("pagehide", () => looks.keep(), { signal });
   document.addEventListener("visibilitychange", onVisibility, { signal });
   wide.addEventListener("change", draw, { signal });
   if (session.bigScreen) {
     whenLoaded(import("./tv.js"), (tv) => {
-      invitation = tv.invitation(session.room, draw);
+      invitation = tv.invitation(session, draw);
       draw();
     });
   }
   const ticking = setInterval(() => {
-    const { deadline, players, rules } = session.state;
-    const timed = deadline !== null || rules.correspondence;
+    const { deadline, nudge_at, stalled_at, claims, players } = session.state;
+    const timed = (deadline ?? nudge_at ?? stalled_at) !== null || claims.length > 0;
     if (timed || players.some(({ away_since }) => away_since !== null)) draw();
   }, TICK_MS);
 
   return {
     update,
     destroy() {
-      keepWork();
+      looks.keep();
       life.abort();
       playback.skip();
       chat.docked = false;

@@ -6,7 +6,7 @@ import { t } from "../base/i18n.js";
 import { inked } from "../board/ink.js";
 import { describeMove, shortNames } from "../board/words.js";
 import { among, tableKey } from "../model/cards.js";
-import { landsOn, stepsTo } from "../model/guide.js";
+import { stepsTo } from "../model/guide.js";
 import { judgePlay } from "../model/judge.js";
 import { iconButton } from "../ui/icons.js";
 
@@ -66,7 +66,7 @@ export class Hints {
     this.#steps = stepsTo(draft, this.#goal, this.#session.state.rules);
     this.#total = Math.max(this.#total, this.#steps.length);
     const [step] = this.#grade === "exists" ? [] : this.#steps;
-    if (step && this.#grade === "steps") this.#board.highlight(step.cards, landsOn(step));
+    if (step && this.#grade === "steps") this.#board.pointOut(step);
     else this.#board.highlight(step ? [this.#firstCard] : []);
   }
 

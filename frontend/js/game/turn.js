@@ -3,6 +3,7 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { errorCards, turnButtons } from "../board/turn-buttons.js";
+import { isInPlay } from "../room/players.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { clearToast } from "../ui/toast.js";
@@ -12,21 +13,23 @@ import { clearToast } from "../ui/toast.js";
 /** @import { Session } from "../room/session.js" */
 
 /**
- * What this player may do, now and under these rules.
+ * What the game offers the player whose hand is shown, now and under these rules.
  * @param {Session} session
  */
-export function allowances({ state, me }) {
+export function allowances({ state, me, cover }) {
   const { rules, phase, turn, paused } = state;
-  const dealtIn = Boolean(me && !me.excluded && !me.sitting_out);
+  const dealtIn = Boolean(me && !cover && isInPlay(me));
   const playing = dealtIn && phase === "playing";
   const assisted = Boolean(me?.assisted);
+  const plans = rules.planning || rules.free_reset || assisted;
   return {
     dealtIn,
     playing,
     moving: playing && turn === state.you && !paused,
     freeReset: rules.free_reset || assisted,
     hints: rules.hints || assisted,
-    planning: playing && turn !== state.you && (rules.planning || rules.free_reset || assisted),
+    plans,
+    planning: plans && playing && turn !== state.you,
   };
 }
 
@@ -63,7 +66,7 @@ export class Turn {
   view() {
     const { playing, moving, freeReset, hints } = allowances(this.#session);
     if (!moving) return (playing && this.#nudge()) || nothing;
-    const { stock, rules, hand } = this.#session.state;
+    const { stock } = this.#session.state;
     const presses = {
       play: () => this.#play(),
       draw: () => this.draw(),
@@ -77,21 +80,33 @@ export class Turn {
       freeReset,
       hints,
       stock,
-      limit: hand.length > rules.lay_limit ? rules.lay_limit : 0,
     });
   }
 
-  /** The stock can be pressed with cards laid, so that asks first. */
+  /** With work on the table, it asks first. */
   draw() {
     const { move, stock } = this.#session.state;
-    const { valid, laid, planning } = this.#board.status();
+    const { valid, laid, changed, planning } = this.#board.status();
     const draw = () => this.#end({ type: "draw", move, table: this.#board.draft() });
     if (!valid && !allowances(this.#session).freeReset) this.#board.flagFaults();
-    else if (!laid && !planning) draw();
+    else if (!changed && !planning) draw();
     else {
-      const text = laid ? t("draw.returns", { count: laid }) : t("draw.unused");
-      confirmFirst(t("draw.title"), text, t(stock ? "action.draw" : "action.pass"), draw);
+      const unlaid = t(changed ? "draw.restores" : "draw.unused");
+      const text = laid ? t("draw.returns", { count: laid }) : unlaid;
+      this.#confirm(t("draw.title"), text, t(stock ? "action.draw" : "action.pass"), draw);
     }
+  }
+
+  /**
+   * A question that stands only as long as this turn does.
+   * @param {string} title
+   * @param {string} text
+   * @param {string} yes
+   * @param {() => void} proceed
+   */
+  #confirm(title, text, yes, proceed) {
+    const { move } = this.#session.state;
+    confirmFirst(title, text, yes, proceed, () => this.open && this.#session.state.move === move);
   }
 
   #play() {
@@ -108,7 +123,7 @@ export class Turn {
     const fatal = penalty >= limit && state.players.length > 1;
     const cost = t("give_up.cost", { count: errorCards(stock), penalty, limit });
     const text = fatal ? `${cost} ${t("give_up.fatal")}` : cost;
-    confirmFirst(t("give_up.title"), text, t("action.give_up"), () =>
+    this.#confirm(t("give_up.title"), text, t("action.give_up"), () =>
       this.#end({ type: "give_up", move }),
     );
   }
@@ -116,12 +131,12 @@ export class Turn {
   /** Over days, a waiting player's one button. */
   #nudge() {
     const session = this.#session;
-    const { nudge_at: from, rules, turn, you, players } = session.state;
-    if (!rules.correspondence || from === null || turn === you) return undefined;
+    const { nudge_at: from, turn, you, players } = session.state;
+    if (!session.state.powers.nudge || from === null || turn === you) return undefined;
     const early = session.now() < from;
     const name = players[turn ?? 0].name;
-    return html`<button class="button turn-button" data-action="nudge" ?disabled=${early}
-      @click=${() => session.act({ type: "nudge" })}>${icon("bell")}<bdi>${t(early ? "nudge.later" : "nudge", { name })}</bdi></button>`;
+    return html`<button class="button turn-button" data-action="nudge" aria-label=${t(early ? "nudge.later" : "nudge.named", { name })} ?disabled=${early}
+      @click=${() => session.act({ type: "nudge" })}>${icon("bell")}<span>${t(early ? "nudge.later" : "nudge")}</span></button>`;
   }
 
   /** @param {Command & {move: number}} command */

@@ -65,6 +65,25 @@ export const without = (cards, others) => cards.filter((card) => !others.include
 /** @param {string[]} cards @param {string[]} others */
 export const among = (cards, others) => cards.filter((card) => others.includes(card));
 
+/** The same text for the same faces in any order. @param {string[]} cards */
+export const faceKey = (cards) => meldKey(cards.map(faceOf));
+
+/**
+ * The items that are left when each of `others` has struck out the first one like it.
+ * @template T
+ * @param {T[]} items
+ * @param {T[]} others
+ * @param {(item: T) => string} keyOf
+ */
+export function beyond(items, others, keyOf) {
+  const keys = others.map(keyOf);
+  return items.filter((item) => {
+    const at = keys.indexOf(keyOf(item));
+    if (at >= 0) keys.splice(at, 1);
+    return at < 0;
+  });
+}
+
 /**
  * Turns a position in faces into one in cards.
  * @param {Table} table

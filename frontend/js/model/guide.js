@@ -1,7 +1,8 @@
 // The way from any draft to a known play, one drop at a time. Each step is tried with the board's
 // own `move`, so it does by hand just what it says, and either of two equal cards will do.
 
-import { among, faceOf, meldKey, without } from "./cards.js";
+import { among, beyond, faceKey, faceOf, meldKey, without } from "./cards.js";
+import { freedBy } from "./house/joker-swap.js";
 import { judgePlay } from "./judge.js";
 import { isMeld } from "./melds.js";
 import { accepts, move } from "./moves.js";
@@ -10,11 +11,13 @@ import { accepts, move } from "./moves.js";
 /** @import { Turn } from "./judge.js" */
 /** @import { Rules } from "./melds.js" */
 /** @import { Target } from "./moves.js" */
+/** @typedef {Turn & {table: Table}} Progress */
 /**
  * @typedef {object} Step
  * @property {string[]} cards those to pick up
  * @property {string[]} laid those of them that are still in the hand
  * @property {Target} target
+ * @property {string[]} freed the jokers whose places they take
  * @property {Table} made the melds in which they land
  * @property {Table} table afterwards
  */
@@ -22,28 +25,9 @@ import { accepts, move } from "./moves.js";
 /** A card of the meld on which a step drops, if it does. @param {Step} step */
 export const landsOn = ({ target }) => (target.to === "meld" ? target.meld[0] : undefined);
 
-/** @param {string[]} cards */
-const faceKey = (cards) => meldKey(cards.map(faceOf));
-
-/**
- * The items that are left when each of `others` has struck out the first one like it.
- * @template T
- * @param {T[]} items
- * @param {T[]} others
- * @param {(item: T) => string} keyOf
- */
-function beyond(items, others, keyOf) {
-  const keys = others.map(keyOf);
-  return items.filter((item) => {
-    const at = keys.indexOf(keyOf(item));
-    if (at >= 0) keys.splice(at, 1);
-    return at < 0;
-  });
-}
-
 /**
  * The steps from a draft to `goal`, or to a play that lays as many. None when it is there.
- * @param {Turn & {table: Table}} draft
+ * @param {Progress} draft
  * @param {Table} goal the table after a legal play, or the one found when there is no play
  * @param {Rules} rules
  */
@@ -52,7 +36,8 @@ export function stepsTo(draft, goal, rules) {
   const steps = [];
   let { table } = draft;
   while (!hasArrived(table, draft, goal, rules)) {
-    const step = takeBack(table, draft.hand, goal, rules) ?? finishOne(table, goal, rules);
+    const now = { found: draft.found, hand: draft.hand, table };
+    const step = takeBack(now, goal, rules) ?? finishOne(now, goal, rules);
     steps.push(step);
     table = step.table;
   }
@@ -63,57 +48,72 @@ export function stepsTo(draft, goal, rules) {
 function hasArrived(table, turn, goal, rules) {
   if (!table.every((meld) => isMeld(meld, rules))) return false;
   const [cards, wanted] = [table.flat(), goal.flat()];
+  if (wanted.length === turn.found.flat().length) return cards.length === wanted.length;
   const asGood = cards.length >= wanted.length && !judgePlay(table, turn, rules);
-  return asGood || faceKey(cards) === faceKey(wanted);
+  return asGood || !beyond(goal, table, faceKey).length;
 }
 
 /**
- * @param {Table} table
+ * @param {Progress} progress
  * @param {string[]} cards
  * @param {Target} target
  * @param {Rules} rules
  * @returns {Step}
  */
-function tried(table, cards, target, rules) {
-  const after = move(table, cards, target, rules);
-  const landed = target.to === "meld" ? [...cards, ...target.meld] : cards;
+function tried({ table, found }, cards, target, rules) {
+  const after = move(table, cards, target, rules, found);
+  const onto = target.to === "meld" ? target.meld : [];
+  const freed = freedBy(onto, cards, found, rules);
+  const landed = [...cards, ...without(onto, freed)];
   const made = after.filter((meld) => among(meld, landed).length);
-  return { cards, laid: without(cards, table.flat()), target, made, table: after };
+  return { cards, laid: without(cards, table.flat()), target, freed, made, table: after };
 }
 
 /**
  * The step that returns the cards which the goal does not lay, if there are any.
- * @param {Table} table
- * @param {string[]} hand
+ * @param {Progress} progress
  * @param {Table} goal
  * @param {Rules} rules
  */
-function takeBack(table, hand, goal, rules) {
+function takeBack(progress, goal, rules) {
+  const { table, hand } = progress;
   const sound = table.filter((meld) => isMeld(meld, rules)).flat();
   const laid = among(hand, table.flat());
   // Of two equal cards, the one that stays is the one that was found, or else lies in a meld.
   const cards = [...without(table.flat(), hand), ...among(laid, sound), ...without(laid, sound)];
   const spare = beyond(cards, goal.flat(), faceOf);
-  return spare.length ? tried(table, spare, { to: "hand" }, rules) : undefined;
+  return spare.length ? tried(progress, spare, { to: "hand" }, rules) : undefined;
 }
 
 /**
  * The drop that finishes a meld of the goal and leaves the table least broken. A finished meld is
- * never touched again, so the steps end.
- * @param {Table} table
+ * never touched again, and a card takes a joker's place once, so the steps end.
+ * @param {Progress} progress
  * @param {Table} goal
  * @param {Rules} rules
  */
-function finishOne(table, goal, rules) {
+function finishOne(progress, goal, rules) {
+  const { table, found } = progress;
   const lying = new Set(table.map(meldKey));
   const wanted = matched(goal, table).filter((meld) => !lying.has(meldKey(meld)));
   const open = table.filter((meld) => among(meld, wanted.flat()).length);
+  // A joker is freed before it is used, so that no step shows it bound.
+  const [swap] = without(wanted.flat(), table.flat()).flatMap((card) =>
+    open
+      .filter((meld) => freedBy(meld, [card], found, rules).length)
+      .map((meld) => tried(progress, [card], { to: "meld", meld }, rules))
+      .filter(({ freed }) => !wanted.some((meld) => meld.includes(card) && meld.includes(freed[0])))
+      .filter(({ made }) =>
+        wanted.some((meld) => meld.includes(card) && among(meld, made[0]).length > 1),
+      ),
+  );
+  if (swap) return swap;
   const gatherings = wanted.map((cards) => {
     const [meld] = open
       .filter((part) => !without(part, cards).length)
       .sort((a, b) => b.length - a.length);
     const target = /** @type {Target} */ (meld ? { to: "meld", meld } : { to: "felt" });
-    return tried(table, without(cards, meld ?? []), target, rules);
+    return tried(progress, without(cards, meld ?? []), target, rules);
   });
   const left = (/** @type {Table} */ melds) => beyond(goal, melds, faceKey).length;
   // One card dropped on a run can part it into two melds of the goal.
@@ -121,8 +121,8 @@ function finishOne(table, goal, rules) {
     .flat()
     .flatMap((card) =>
       open
-        .filter((meld) => meld.length > 4 && accepts(meld, [card], rules))
-        .map((meld) => tried(table, [card], { to: "meld", meld }, rules)),
+        .filter((meld) => meld.length > 4 && accepts(meld, [card], rules, found))
+        .map((meld) => tried(progress, [card], { to: "meld", meld }, rules)),
     )
     .filter((step) => left(step.table) < wanted.length - 1);
   const costs = [...gatherings, ...splits].map((step) => {

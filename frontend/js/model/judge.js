@@ -1,7 +1,13 @@
 // The judge of a whole play. The server has the same one; one fixture tests both.
 
-import { among, isJoker, rankOf, tableKey, without } from "./cards.js";
+import { among, tableKey, without } from "./cards.js";
+import { jokerSwap } from "./house/joker-swap.js";
+import { layLimit } from "./house/lay-limit.js";
+import { opening } from "./house/opening.js";
+import { ownMeld } from "./house/own-meld.js";
 import { isMeld, meldFault } from "./melds.js";
+
+export { pointsOf } from "./scoring.js";
 
 /** @import { Table } from "./cards.js" */
 /** @import { Rules } from "./melds.js" */
@@ -11,7 +17,14 @@ import { isMeld, meldFault } from "./melds.js";
  * @property {string[]} hand as the turn found it
  * @property {boolean} [opened] false until the player's first play of the deal
  */
-/** @typedef {"wrong_cards" | "invalid_meld" | "nothing_laid" | "too_many_laid" | "own_meld_first"} Refusal */
+/**
+ * @typedef {"wrong_cards" | "invalid_meld" | "nothing_laid" | "too_many_laid" | "own_meld_first"
+ *   | "opening" | "joker_bound"} Refusal
+ * @typedef {(play: {table: Table, turn: Turn, laid: string[]}, rules: Rules) => Refusal | null} HouseRule
+ */
+
+/** In the order in which the referee asks them. */
+const HOUSE_RULES = [layLimit, opening, ownMeld, jokerSwap];
 
 /**
  * Whether a table has every card that was found, none twice, and others only from the hand.
@@ -39,21 +52,8 @@ export function judgePlay(table, turn, rules) {
   if (!table.every((meld) => isMeld(meld, rules))) return "invalid_meld";
   const laid = among(turn.hand, table.flat());
   if (!laid.length) return "nothing_laid";
-  if (laid.length > (rules.lay_limit || Infinity) && !isMeld(laid, rules)) return "too_many_laid";
-  return mustOpen(turn, rules) && !holdsMeld(laid, rules) ? "own_meld_first" : null;
-}
-
-/** @param {Turn} turn @param {Rules} rules */
-export const mustOpen = ({ opened = true }, rules) => Boolean(rules.own_meld_first) && !opened;
-
-/** Every meld has three cards that are a meld. @param {string[]} cards @param {Rules} rules */
-function holdsMeld(cards, rules) {
-  return cards.some((first, i) =>
-    cards.some(
-      (second, j) =>
-        j > i && cards.slice(j + 1).some((third) => isMeld([first, second, third], rules)),
-    ),
-  );
+  const refusals = HOUSE_RULES.map((rule) => rule({ table, turn, laid }, rules));
+  return refusals.find(Boolean) ?? null;
 }
 
 /**
@@ -74,11 +74,4 @@ export function statusOf(table, turn, rules) {
     refusal: judgePlay(table, turn, rules),
     faults,
   };
-}
-
-/** What these cards score against their holder when a deal ends. @param {string[]} cards */
-export function pointsOf(cards) {
-  const worth = (/** @type {string} */ card) =>
-    isJoker(card) ? 25 : rankOf(card) === 1 ? 11 : Math.min(rankOf(card), 10);
-  return cards.reduce((sum, card) => sum + worth(card), 0);
 }

@@ -8,7 +8,7 @@ import { clamp, LEAST_GAP, loosen, nudgeAside, pack, rowCount, stretches } from 
 /** @import { Size } from "./sizes.js" */
 /** @import { Spot } from "./spots.js" */
 /** @typedef {Spot & {cards: string[]}} Placed */
-/** @typedef {{width: number, height: number, large: boolean, spare: number}} Felt */
+/** @typedef {import("./sizes.js").Room & {spare: number}} Felt */
 /** @typedef {{cards: string[], x: number, y: number}} Drop */
 /** @typedef {ReturnType<Layout["save"]>} SavedLayout */
 
@@ -40,7 +40,9 @@ export class Layout {
 
   /** Whether the melds need more height than there is, and smaller cards would help. */
   get isCramped() {
-    return this.height > this.felt.height && !isSame(this.size, sizesFor(this.felt).at(-1));
+    return (
+      this.height > reach(this.felt, this.size) && !isSame(this.size, sizesFor(this.felt).at(-1))
+    );
   }
 
   /** @param {Table} table whether the melds lie in its order */
@@ -85,13 +87,13 @@ export class Layout {
       const counts = withSpare(size);
       const longest = Math.max(1, ...counts);
       if (size !== sizes.at(-1) && (longest - 1) * size.step + size.card > felt.width) return false;
-      return rowCount(packed(counts, size, felt)) * size.row <= felt.height;
+      return rowCount(packed(counts, size, felt)) * size.row <= reach(felt, size);
     });
     const size = roomy ?? sizes[sizes.length - 1];
     const same = felt.width === this.felt.width && isSame(size, this.size);
     this.felt = felt;
     this.#former.clear();
-    if (same && !order && this.#loosen() && (!roomy || this.height <= felt.height)) return;
+    if (same && !order && this.#loosen() && (!roomy || this.height <= reach(felt, size))) return;
     this.size = size;
     /** @param {number[]} counts */
     const lay = (counts) => {
@@ -100,7 +102,7 @@ export class Layout {
     };
     lay(lengths);
     // Centred, the last row may have used up the room that was counted on.
-    if (roomy && this.height > felt.height) lay(withSpare(size));
+    if (roomy && this.height > reach(felt, size)) lay(withSpare(size));
   }
 
   /**
@@ -190,7 +192,9 @@ export class Layout {
    * @param {number} count
    */
   #inPlace(placed, wish, source, count) {
-    const least = Math.min(wish.width, (count - 1) * LEAST_STEP + this.size.card);
+    const { large, tiles } = this.felt;
+    const closed = large || tiles ? wish.width : (count - 1) * LEAST_STEP + this.size.card;
+    const least = Math.min(wish.width, closed);
     const middle = source.x + source.width / 2;
     const room = stretches(placed, wish.row, this.felt.width, LEAST_GAP).find(
       ({ from, to }) => from <= middle && middle <= to && to - from >= least,
@@ -230,6 +234,9 @@ export class Layout {
     return best;
   }
 }
+
+/** The height that a table of this size may take. @param {Felt} felt @param {Size} size */
+const reach = (felt, size) => felt.height * (size.screens ?? 1);
 
 /** @param {unknown} a @param {unknown} b */
 const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);

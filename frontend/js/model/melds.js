@@ -8,12 +8,15 @@ import { byRank, FACES, faceAt, isJoker, naturalsOf, rankOf, suitOf } from "./ca
  * @property {"both" | "low" | "high" | "wrap"} [ace]
  * @property {number} [lay_limit]
  * @property {boolean} [own_meld_first]
+ * @property {boolean} [joker_swap]
+ * @property {number} [opening_points]
+ * @property {"cards" | "tiles"} [scoring]
  * @property {string} [victory]
  */
 
 export const SHORTEST_MELD = 3;
 export const LONGEST_RUN = 14;
-const LARGEST_SET = 4;
+export const LARGEST_SET = 4;
 
 // The places that a run may cover. Place 1 is the low ace, 14 the high ace, 15 a two after it.
 const RUN_PLACES = { both: [1, 14], low: [1, 13], high: [2, 14], wrap: [1, 26] };
@@ -57,7 +60,7 @@ export function meldFault(cards, rules = {}) {
  * @param {number} size
  * @param {Rules} rules
  */
-function runStarts(naturals, size, rules) {
+export function runStarts(naturals, size, rules) {
   if (size > LONGEST_RUN) return [];
   const [first, last] = runPlaces(rules);
   const ranks = naturals.map(rankOf);

@@ -1,6 +1,7 @@
 // What a drop does to the table.
 
 import { among, byRank, bySuit, meldKey, naturalsOf, without } from "./cards.js";
+import { freedBy } from "./house/joker-swap.js";
 import { arrange, isMeld, LONGEST_RUN, lacks, oneRank, oneSuit } from "./melds.js";
 import { readings } from "./readings.js";
 
@@ -14,14 +15,17 @@ import { readings } from "./readings.js";
  * @param {string[]} cards
  * @param {Target} target
  * @param {Rules} rules
+ * @param {Table} [found] the table as the turn found it, whose jokers a drop can free
  * @returns {Table}
  */
-export function move(table, cards, target, rules) {
+export function move(table, cards, target, rules, found = table) {
   const joined = target.to === "meld" ? without(target.meld, cards) : [];
   if (target.to === "meld" && !without(cards, target.meld).length) return table;
   const heap = [...joined, ...cards];
   const rest = table.flatMap((meld) => remainder(meld, heap, rules));
   if (target.to === "hand") return rest;
+  const freed = freedBy(joined, cards, found, rules);
+  if (freed.length) return [...rest, without(heap, freed), ...freed.map((joker) => [joker])];
   if (target.to === "park") return [...rest, ...cards.map((card) => [card])];
 
   // Whole melds dropped together regroup when they can: that is the only reason to do it.
@@ -72,9 +76,11 @@ const isRun = (meld, rules) => !oneRank(meld) && isMeld(meld, rules);
  * @param {string[]} meld
  * @param {string[]} cards
  * @param {Rules} rules
+ * @param {Table} [found] as for `move`
  */
-export function accepts(meld, cards, rules) {
+export function accepts(meld, cards, rules, found = [meld]) {
   if (!cards.length || among(meld, cards).length) return false;
+  if (freedBy(meld, cards, found, rules).length) return true;
   const heap = [...meld, ...cards];
   if (heap.length > 2 * LONGEST_RUN) return false;
   const sound = isMeld(meld, rules);

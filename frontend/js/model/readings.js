@@ -45,6 +45,10 @@ function divide(heap, rules, kinds) {
   return search([...heap].sort(byRank));
 }
 
+/** The melds that hold the first of these cards. @param {string[]} cards @param {Rules} rules */
+export const meldsWith = (cards, rules) =>
+  isJoker(cards[0]) ? [] : [...runsWith(cards, rules), ...setsWith(cards, rules)];
+
 /**
  * The runs that hold the first of these cards, longest first.
  * @param {string[]} cards

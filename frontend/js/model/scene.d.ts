@@ -23,13 +23,18 @@ export interface Scene {
   /** An earlier table to look at in place of all this. The draft and the plan wait untouched. */
   past?: Table | null;
   rules?: MeldRules;
-  /** False while `own_meld_first` still binds the player. */
+  /** False while `own_meld_first` or `opening_points` still binds the player. */
   opened?: boolean;
   /**
    * "edit": the player moves cards. "watch": only the hand's order can change. "plan": as "watch",
    * and the board also offers a private copy of the table, which outlasts the change to "edit".
    */
   mode: "edit" | "plan" | "watch";
+  /**
+   * In a game: whether it allows plans. Work that a turn leaves unplayed is then kept as one, and
+   * otherwise the player is told that it was put back. Absent, each turn starts afresh.
+   */
+  plans?: boolean;
   /** Unlimited undo, Reset, and a look at the table as the turn found it. */
   freeReset?: boolean;
   /** Cards of the hand to mark as just drawn. */

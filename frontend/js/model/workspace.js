@@ -3,14 +3,21 @@
 import { among, tableKey, without } from "./cards.js";
 import { Draft } from "./draft.js";
 import { ordered, readOrder } from "./hand-order.js";
+import { lockedCards } from "./house/opening.js";
+import { jokerMarks } from "./joker-marks.js";
 import { statusOf } from "./judge.js";
 import { arrange } from "./melds.js";
-import { move } from "./moves.js";
+import { accepts, move } from "./moves.js";
 import { carry } from "./plan.js";
 
 /** @import { Table } from "./cards.js" */
 /** @import { Target } from "./moves.js" */
 /** @import { Scene } from "./scene.js" */
+/**
+ * @typedef {object} WorkNews what became of the player's work, when that was not their own doing
+ * @property {"kept" | "spoiled" | "gone" | "put_back" | "replaced"} what
+ * @property {string[]} cards those that are back in the hand
+ */
 /** @typedef {ReturnType<Workspace["save"]>} SavedWork */
 
 export class Workspace {
@@ -27,9 +34,11 @@ export class Workspace {
   gestures = 0;
   /** @type {string[]} */
   selected = [];
-  /** @type {{cards: string[], onto?: string}} */
+  /** A hint's cards and, for one of its steps, where they go. @type {{cards: string[], target?: Target}} */
   highlighted = { cards: [] };
   order = readOrder(null);
+  /** It stands until the player's next gesture. @type {WorkNews | null} */
+  news = null;
   #turnId = "";
   #hadTurn = false;
 
@@ -42,7 +51,10 @@ export class Workspace {
     this.#turnId = turnId;
     this.scene = scene;
     if (isNew) this.#begin(new Draft(scene.table, hand));
-    else if (replaced) this.turn = new Draft(scene.table, hand);
+    else if (replaced) {
+      if (this.turn.touched) this.news = { what: "replaced", cards: [] };
+      this.turn = new Draft(scene.table, hand);
+    }
     this.turn.opened = scene.opened ?? true;
     this.#hadTurn ||= scene.mode === "edit";
     if (scene.mode === "watch") this.planning = false;
@@ -57,23 +69,37 @@ export class Workspace {
 
   /** @param {Draft} turn */
   #begin(turn) {
-    const { plan } = this;
-    const goesOn = !this.#hadTurn && isSameDeal(this.turn, turn);
+    const { plan, turn: last } = this;
+    const mine = this.#hadTurn;
     this.turn = turn;
     this.#hadTurn = this.looking = false;
     this.gestures = 0;
     this.highlighted = { cards: [] };
-    this.plan = null;
-    if (goesOn && plan) this.#carry(plan);
-    if (goesOn) return;
-    this.selected = [];
-    this.planning = false;
+    if (mine || !isSameDeal(last, turn))
+      [this.selected, this.planning, this.news] = [[], false, null];
+    this.#inherit(plan, mine ? last : null);
   }
 
-  /** @param {{found: Table, table: Table}} plan made on an earlier table */
-  #carry(plan) {
-    this.plan = new Draft(this.turn.found, this.turn.hand);
-    this.plan.table = carry(plan, this.turn, this.rules);
+  /**
+   * Keeps what still fits of the work of an earlier turn, and notes what became of it.
+   * @param {Draft | null} plan
+   * @param {Draft | null} own that turn's draft, if it was this player's
+   */
+  #inherit(plan, own) {
+    const { turn, scene, rules } = this;
+    const unplayed = own?.changed && !without(own.hand, turn.hand).length ? own : null;
+    const work = unplayed ?? plan;
+    this.plan = null;
+    if (!work || !isSameDeal(work, turn) || scene.plans === undefined) return;
+    if (!scene.plans) {
+      this.news = { what: "put_back", cards: [] };
+      return;
+    }
+    const carried = carry(work, turn, rules);
+    const kept = carried.plan.changed;
+    this.plan = carried.plan;
+    if (carried.lost) this.news = { what: kept ? "spoiled" : "gone", cards: carried.lost };
+    else if (own && kept) this.news = { what: "kept", cards: [] };
   }
 
   save() {
@@ -97,14 +123,15 @@ export class Workspace {
    */
   restore(saved) {
     const sameTurn = saved.turnId === this.#turnId;
-    const plan = new Draft(saved.found, saved.hand);
-    const goesOn = sameTurn || (!saved.hadTurn && isSameDeal(plan, this.turn));
+    /** @param {import("./draft.js").SavedDraft | undefined} work */
+    const revived = (work) => {
+      const draft = new Draft(saved.found, saved.hand);
+      return work && draft.restore(work) ? draft : null;
+    };
     this.tidied = saved.tidied === true;
-    if (goesOn && saved.plan && plan.restore(saved.plan)) {
-      if (sameTurn) this.plan = plan;
-      else this.#carry(plan);
-      this.setPlanning(saved.planning === true);
-    }
+    if (sameTurn) this.plan = revived(saved.plan);
+    else this.#inherit(revived(saved.plan), saved.hadTurn ? revived(saved.turn) : null);
+    this.setPlanning(this.plan !== null && saved.planning === true);
     // The scene's own draft is the newer, if the two differ.
     const { draft } = this.scene;
     const current = !draft || tableKey(draft) === tableKey(saved.turn.table);
@@ -169,12 +196,40 @@ export class Workspace {
     return table.filter((meld) => meld.length).map((meld) => arrange(meld, this.rules));
   }
 
+  /** What each joker on the screen's table stands for. */
+  get jokers() {
+    const { table } = this;
+    return jokerMarks(table, this.scene.past ? table : this.turn.found, this.rules);
+  }
+
+  /** The melds on the screen that would take these cards. @param {string[]} cards */
+  takers(cards) {
+    if (!cards.length || !this.canLay) return [];
+    const { locked, rules, turn } = this;
+    return this.table.filter(
+      (meld) => !locked.includes(meld[0]) && accepts(meld, cards, rules, turn.found),
+    );
+  }
+
+  /** Forgets all that was one player's own, for the next one at this device. */
+  handOver() {
+    Object.assign(this, new Workspace(), { tidied: this.tidied });
+    this.#turnId = "";
+    this.#hadTurn = false;
+  }
+
+  /** The cards of the table that wait for this player's opening. */
+  get locked() {
+    return this.canLay ? lockedCards(this.table, this.turn, this.rules) : [];
+  }
+
   /** @param {string} card */
   canHold(card) {
     if (this.looking || this.scene.past || this.scene.tools === false) return false;
     const inHand = this.turn.hand.includes(card);
     if (!this.work) return inHand && !this.scene.draft?.flat().includes(card);
-    return inHand || this.turn.found.some((meld) => meld.includes(card));
+    if (inHand || !this.turn.found.some((meld) => meld.includes(card))) return inHand;
+    return !lockedCards(this.work.table, this.turn, this.rules).includes(card);
   }
 
   /** Selects these cards, or lets them go when all are selected. @param {string[]} cards */
@@ -207,13 +262,15 @@ export class Workspace {
     const place = aim
       ? { to: "meld", meld: aim }
       : { to: target.to === "meld" ? "felt" : target.to };
-    const changed = work.change(move(work.table, moving, place, this.rules), this.freeUndo);
+    if (aim && among(aim, this.locked).length) return false;
+    const table = move(work.table, moving, place, this.rules, work.found);
+    const changed = work.change(table, this.freeUndo);
     if (changed && work === this.turn) this.gestures += 1;
     return changed;
   }
 }
 
-/** Within a deal, no card leaves a waiting player's hand or the table. @param {Draft} earlier @param {Draft} later */
+/** Within a deal, no card leaves the table, and none leaves a hand but for the table. @param {Draft} earlier @param {Draft} later */
 const isSameDeal = (earlier, later) =>
-  !without(earlier.hand, later.hand).length &&
+  !without(earlier.hand, [...later.hand, ...later.found.flat()]).length &&
   !without(earlier.found.flat(), later.found.flat()).length;

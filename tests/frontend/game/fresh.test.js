@@ -12,7 +12,8 @@ const history = [
   { kind: "hint", seat: 1 },
   played(3, "4C.1", "5C.1"),
 ];
-const state = { history, phase: "playing" };
+const tableOf = (count) => [Array(count).fill("AS.1")];
+const state = { history, phase: "playing", table: tableOf(12) };
 
 test("the cards laid since my last turn are new to me", () => {
   assert.deepEqual(freshCards({ ...state, you: 1 }), ["3C.1", "4C.1", "5C.1"]);
@@ -33,5 +34,10 @@ test("a draw made for me is no look at the table", () => {
 });
 
 test("the play that ended the deal is marked for its own player too", () => {
-  assert.deepEqual(freshCards({ history, phase: "over", you: 3 }), ["4C.1", "5C.1"]);
+  assert.deepEqual(freshCards({ ...state, phase: "over", you: 3 }), ["4C.1", "5C.1"]);
+});
+
+test("where most of the table is new, only the latest plays are marked, and each of them whole", () => {
+  assert.deepEqual(freshCards({ ...state, table: tableOf(9), you: 4 }), ["3C.1", "4C.1", "5C.1"]);
+  assert.deepEqual(freshCards({ ...state, table: tableOf(4), you: 4 }), ["4C.1", "5C.1"]);
 });

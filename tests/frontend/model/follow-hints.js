@@ -12,13 +12,14 @@ import { accepts, move } from "../../../frontend/js/model/moves.js";
 import { dice } from "./position.js";
 
 const CARELESS_MOVES = 14;
-const done = { whole: 0, part: 0, twin: 0, stray: 0, undo: 0 };
+const done = { swap: 0, whole: 0, part: 0, twin: 0, stray: 0, undo: 0 };
 
 function follow({ seed, rules, turn, goal, laid }) {
   const roll = dice(1000 * seed + 7);
   const pick = (items) => items[roll(items.length)];
   const draft = new Draft(turn.found, turn.hand);
-  const drop = (cards, target) => draft.change(move(draft.table, cards, target, rules), true);
+  const drop = (cards, target) =>
+    draft.change(move(draft.table, cards, target, rules, turn.found), true);
   const all = [...turn.found.flat(), ...turn.hand];
 
   /** The hint as it would be on screen, checked against the table as it stands. */
@@ -38,7 +39,7 @@ function follow({ seed, rules, turn, goal, laid }) {
     else assert.ok(made.every((meld) => isMeld(meld, rules)));
     if (target.to === "meld") {
       assert.ok(table.map(meldKey).includes(meldKey(target.meld)));
-      assert.ok(accepts(target.meld, cards, rules), "the meld lights up for a tap");
+      assert.ok(accepts(target.meld, cards, rules, turn.found), "the meld lights up for a tap");
     }
     return steps;
   }
@@ -68,6 +69,7 @@ function follow({ seed, rules, turn, goal, laid }) {
   for (let left = shown().length; left > 0; left--) {
     const steps = shown();
     assert.equal(steps.length, left, "each step made as told is one step fewer");
+    if (steps[0].freed.length) done.swap += 1;
     habits.whole(steps[0]);
   }
   assert.deepEqual(shown(), []);

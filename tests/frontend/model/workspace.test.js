@@ -9,6 +9,7 @@ const SCENE = {
   table: table("4H 5H 6H, 9S 9D 9C"),
   hand: cards("7H 8H 9H 2C"),
   mode: "edit",
+  plans: true,
 };
 
 function begun(changes) {
@@ -153,4 +154,79 @@ test("a draft from another device replaces mine, and a look at the past does not
   assert.equal(workspace.status.laid, 1);
   workspace.show({ ...SCENE, draft: SCENE.table, draftKey: 1 });
   assert.deepEqual([workspace.status.laid, workspace.turn.undo()], [0, false]);
+});
+
+const WAITING = { turnKey: 1, mode: "plan" };
+const told = ({ news }) => news && `${news.what} ${faces(news.cards)}`.trim();
+
+test("a plan keeps its undo as my turn comes", () => {
+  const workspace = begun({ mode: "plan" });
+  add(workspace, "7H", "4H");
+  add(workspace, "8H", "4H");
+  workspace.show({ ...SCENE, turnKey: 1, table: table("3H 4H 5H 6H, 9S 9D 9C") });
+  assert.ok(workspace.work.undo());
+  assert.deepEqual([written(workspace.table), told(workspace)], ["3H 4H 5H 6H 7H, 9S 9C 9D", null]);
+});
+
+test("a plan, or a draft, outlasts my own draw, on the page and across a reload, and I am told", () => {
+  const drawn = { ...WAITING, hand: [...SCENE.hand, "KS.1"] };
+  for (const mode of ["plan", "edit"]) {
+    const workspace = begun({ mode });
+    add(workspace, "7H", "4H");
+    workspace.show(SCENE);
+    const elsewhere = reloaded(workspace, drawn);
+    workspace.show({ ...SCENE, ...drawn });
+    for (const each of [workspace, elsewhere]) {
+      assert.deepEqual([written(each.plan.table), told(each)], ["4H 5H 6H 7H, 9S 9C 9D", "kept"]);
+    }
+  }
+});
+
+test("what I played of a plan is done, and the rest stays", () => {
+  const workspace = begun({ mode: "plan" });
+  add(workspace, "7H", "4H");
+  add(workspace, "9H", "9S");
+  workspace.show(SCENE);
+  const played = { table: table("4H 5H 6H 7H, 9S 9D 9C"), hand: cards("8H 9H 2C") };
+  workspace.show({ ...SCENE, ...WAITING, ...played });
+  assert.equal(written(workspace.plan.table), "4H 5H 6H 7H, 9S 9H 9C 9D");
+  assert.equal(told(workspace), "kept");
+});
+
+test("a play that spoils my plan is told, with the cards that came back, until I act", () => {
+  const spoiling = { ...SCENE, ...WAITING, table: table("4H 5H 6H, 9S 9D 9C 9H.2") };
+  for (const [moves, said] of [
+    [{ "9H": "9S" }, "gone 9H"],
+    [{ "9H": "9S", "7H": "4H" }, "spoiled 9H"],
+  ]) {
+    const workspace = begun({ mode: "plan" });
+    for (const [held, onto] of Object.entries(moves)) add(workspace, held, onto);
+    workspace.show(spoiling);
+    workspace.show({ ...spoiling, turnKey: 2 });
+    assert.equal(told(workspace), said);
+  }
+});
+
+test("where there are no plans, I am told that an unplayed draft was put back", () => {
+  const workspace = begun({ plans: false });
+  add(workspace, "7H", "4H");
+  workspace.show({ ...SCENE, turnKey: 1, mode: "watch", plans: false });
+  assert.deepEqual([workspace.plan, told(workspace)], [null, "put_back"]);
+});
+
+test("outside a game every turn starts afresh", () => {
+  const workspace = begun({ plans: undefined });
+  add(workspace, "7H", "4H");
+  workspace.show({ ...SCENE, turnKey: 1, plans: undefined });
+  assert.deepEqual([workspace.plan, told(workspace)], [null, null]);
+});
+
+test("handed over to the next player, the workspace holds nothing of the last", () => {
+  const workspace = begun({ mode: "plan" });
+  add(workspace, "7H", "4H");
+  workspace.toggle(cards("2C"));
+  workspace.order = { sort: "own", own: cards("2C 9H") };
+  workspace.handOver();
+  workspace.show({ ...SCENE, hand: null, mode: "watch" });
+  assert.doesNotMatch(JSON.stringify(workspace), /7H|8H|9H|2C/);
 });

@@ -1,7 +1,11 @@
 // Makes the news seen and heard: flying cards, sounds, and words for a screen reader.
 
+import { t } from "../base/i18n.js";
+import { spoken, spokenNames } from "../board/words.js";
+import { bySuit } from "../model/cards.js";
 import { allowSound, sound } from "../ui/sounds.js";
 import { flyFromStock } from "./flights.js";
+import { TURN_ENDS } from "./fresh.js";
 import { headline } from "./header.js";
 import { newsInWords } from "./news.js";
 import { allowances } from "./turn.js";
@@ -10,7 +14,7 @@ import { allowances } from "./turn.js";
 /** @import { Session } from "../room/session.js" */
 /** @import { Happening } from "./news.js" */
 
-export class Herald {
+export class NewsEffects {
   /** @type {News[]} */
   #latest = [];
   #heard;
@@ -31,16 +35,31 @@ export class Herald {
   get words() {
     const session = this.#session;
     const told = this.#latest.map((news) => newsInWords(news, session.state));
-    return [...told, headline(session)].filter(Boolean).join(". ");
+    return spoken([...told, this.#received, headline(session)].filter(Boolean).join(". "));
   }
 
-  /** Takes in the latest state. @param {boolean} shown false while the table shows the past */
-  follow(shown) {
-    const { history, move } = this.#session.state;
+  /** The cards that the latest news brought this player, for as long as their hand is shown. */
+  get #received() {
+    const { hand, drawn, you } = this.#session.state;
+    const dealt = this.#latest.some(({ kind }) => kind === "dealt");
+    const drew = this.#latest.some(({ kind, seat }) => seat === you && TURN_ENDS.includes(kind));
+    const cards = dealt ? [...hand].sort(bySuit) : drew ? drawn : [];
+    const params = { cards: spokenNames(cards) };
+    return cards.length ? t(dealt ? "said.hand" : "said.drawn", params) : "";
+  }
+
+  /** Takes in the latest state, and gives what is new in it. */
+  take() {
+    const { history } = this.#session.state;
     const news = history.filter(({ n }) => n > this.#heard);
     this.#heard = history.at(-1)?.n ?? this.#heard;
     if (news.length) this.#latest = news;
-    if (shown) for (const item of news.slice(-3)) this.show(item);
+    return news;
+  }
+
+  /** Once for each turn of this player's. */
+  callMover() {
+    const { move } = this.#session.state;
     if (!allowances(this.#session).moving || move === this.#calledAt) return;
     this.#calledAt = move;
     sound("turn");
