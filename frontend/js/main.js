@@ -2,14 +2,17 @@
 
 import { loadStrings, locale, t } from "./base/i18n.js";
 import { load } from "./base/needs.js";
-import { applyPreferences } from "./base/preferences.js";
+import { applyPreferences, preferences } from "./base/preferences.js";
 import { recallInTab, rememberInTab } from "./base/storage.js";
+import { onProfile, onSomethingToKeep, thisDevice } from "./me/copy.js";
+import { keepInProfile, refreshProfile } from "./me/profile.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { showMessage } from "./ui/message.js";
 
 /** @typedef {(container: HTMLElement) => (() => void) | void} Screen */
 
 const RETRY_MS = 2000;
+const PROFILE_PATIENCE_MS = 1500;
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 /** @type {ReturnType<Screen>} */
@@ -31,12 +34,21 @@ async function screenAtAddress() {
   }
   const route = location.hash.replace(/^#\/?/, "");
   if (/^learn\b/.test(route)) {
-    const { mount } = await load(import("./learn/index.js"));
+    const [{ mount }] = await Promise.all([load(import("./learn/index.js")), freshProfile()]);
     return (container) => mount(container, route);
   }
-  if (route === "rules") return (await load(import("./rules/page.js"))).mountRulesPage;
+  if (/^rules\b/.test(route)) {
+    const { mountRulesPage } = await load(import("./rules/page.js"));
+    return (container) => mountRulesPage(container, route.split("/")[1]);
+  }
   rememberInTab("back", null);
   return (await load(import("./pages/home.js"))).mountHome;
+}
+
+/** Today's puzzle may have been solved on another device. With a poor signal, the copy will do. */
+function freshProfile() {
+  const patience = new Promise((resolve) => setTimeout(resolve, PROFILE_PATIENCE_MS));
+  return Promise.race([refreshProfile({ unlessFresh: true }), patience]);
 }
 
 /** @type {Screen} */
@@ -58,6 +70,15 @@ async function navigate() {
   unmount = screen(container);
 }
 
+/** A browser may change or lose its subscription without a word, so each opening checks it. */
+function mendNotifications() {
+  if (!preferences().notify && (thisDevice()?.push ?? "off") === "off") return;
+  load(import("./push/device.js")).then(
+    (push) => push.mend(),
+    () => {},
+  );
+}
+
 /** Without these the page could not even say that it has failed. */
 async function insistOnStrings() {
   try {
@@ -73,5 +94,8 @@ if (app) {
   document.documentElement.lang = locale();
   applyPreferences();
   addEventListener("hashchange", navigate);
+  addEventListener("online", () => refreshProfile());
+  onSomethingToKeep(keepInProfile);
+  onProfile(mendNotifications);
   navigate();
 }

@@ -15,6 +15,7 @@ from tests.harness.push_browser import (
 )
 from tests.harness.push_service import PushService
 from tests.harness.server import Server, wait_until
+from tests.harness.visitor import forgive, wait_until_kept
 
 OFFER = "Want to know when it is your turn?"
 HANDS = ("7C 2S", "2D 3D")
@@ -77,6 +78,13 @@ def look_away(page):
     taken(page, "looking")
 
 
+def pushes_here(page, server):
+    """What the server says of this device's subscription."""
+    key = page.request.get(f"{server.url}/cards/api/me/key").json()["key"]
+    profile = key and server.http.get("/cards/api/me", headers={"x-machiavelli-key": key}).json()
+    return profile and profile["devices"][0]["push"]
+
+
 def open_notifications(page):
     if not page.get_by_role("dialog", name="Settings").count():
         page.get_by_role("button", name="Menu").click()
@@ -121,34 +129,61 @@ def test_a_push_with_no_page_open_shows_a_notification_that_leads_to_the_table(
     wait_until(lambda: badge() == 0 and shown(context) == [])
 
 
-def test_the_first_releases_switch_now_subscribes_and_a_table_can_be_muted(
-    server, service, begin, visit
-):
+def test_one_switch_covers_every_table_and_a_mute_says_what_is_true(server, service, begin, visit):
     ada, bruno = begin(server, *HANDS)
     phone = service.device()
-    stored = """localStorage.setItem("machiavelli.preferences", '{"notify":true}')"""
+    stored = """localStorage["machiavelli.preferences"] ??= '{"notify":true}'"""
     page = visit(bruno, phone, stored)
-    taken(page, "subscribe")
-    dialog = open_notifications(page)
-    dialog.get_by_label("Mute this table").check()
+    wait_until(lambda: pushes_here(page, server) == "on")
+    mute = open_notifications(page).get_by_label("Mute this table")
+    page.route("**/api/me/tables/*", lambda route: route.abort(), times=1)
+    mute.click()
+    expect(page.locator(".toast")).to_contain_text("does not answer")
+    expect(mute).not_to_be_checked()
+    forgive(page, "ERR_FAILED")
+    with page.expect_response("**/api/me"):
+        mute.check()
     assert_accessible(page)
-    taken(page, "unsubscribe")
+    look_away(page)
+    ada.do("draw")
+
+    carla, other = begin(server, *HANDS)
+    other.close()
+    page.goto(f"{server.url}/cards/r/{other.room}#seat={other.token}")
+    wait_until_kept(page, other.room)
+    look_away(page)
+    carla.do("draw")
+    assert [message["room"] for message in wait_until(lambda: phone.messages)] == [other.room]
+
+    open_notifications(page).get_by_label("Notify me on this device").uncheck()
+    wait_until(lambda: pushes_here(page, server) == "off")
+    assert page.evaluate("localStorage.getItem('test.subscribed')") is None
+
+
+def test_a_subscription_that_is_not_saved_or_is_dead_is_said_so_and_mended(
+    server, service, begin, visit
+):
+    ada, bruno = begin(server, *HANDS, correspondence=True)
+    dead, fresh = service.device(), service.device()
+    page = visit(bruno, dead)
+    refusal = {"status": 503, "json": {"code": "unavailable"}}
+    page.route("**/api/me/push", lambda route: route.fulfill(**refusal))
+    page.get_by_role("button", name="Notify me").tap()
+    expect(page.get_by_role("dialog")).to_contain_text("has not saved this yet")
+    page.unroute("**/api/me/push")
     page.reload()
-    taken(page, "unsubscribe")
+    wait_until(lambda: pushes_here(page, server) == "on")
+
+    dead.answers = [410]
     look_away(page)
     ada.do("draw")
-
-    set_hidden(page, False)
-    page.locator('[data-action="draw"]').click()
-    open_notifications(page).get_by_label("Mute this table").uncheck()
-    taken(page, "subscribe")
+    wait_until(lambda: pushes_here(page, server) == "gone")
+    use_push_service(page.context, fresh)
+    page.reload()
+    wait_until(lambda: pushes_here(page, server) == "on")
     look_away(page)
-    unmuted = ada.until(lambda state: state["move"] == 2)["now"]
-    ada.do("draw")
-    assert [message["at"] > unmuted for message in wait_until(lambda: phone.messages)] == [True]
-
-    dialog.get_by_label("Notify me on this device").uncheck()
-    page.wait_for_function("() => !localStorage.getItem('test.subscribed')")
+    wait_until(lambda: ada.ask("nudge") and fresh.messages)
+    forgive(page, "503", "409")
 
 
 def test_a_live_game_offers_after_a_missed_turn_and_tells_by_itself_with_no_service(

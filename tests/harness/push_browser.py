@@ -6,17 +6,18 @@ import json
 _PUSH_MANAGER = """(offered) => {
   if (!self.PushManager) return;
   const held = () => {
-    const key = JSON.parse(localStorage.getItem("test.subscribed"));
+    const { key, address } = JSON.parse(localStorage.getItem("test.subscribed")) ?? {};
     return key && {
       options: { applicationServerKey: Uint8Array.from(key).buffer },
-      toJSON: () => offered,
+      toJSON: () => address,
       unsubscribe: async () => localStorage.removeItem("test.subscribed"),
     };
   };
   PushManager.prototype.getSubscription = async () => held();
   PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
     if (!offered) throw new DOMException("No push service", "AbortError");
-    localStorage.setItem("test.subscribed", JSON.stringify([...applicationServerKey]));
+    const subscribed = { key: [...applicationServerKey], address: offered };
+    localStorage.setItem("test.subscribed", JSON.stringify(subscribed));
     return held();
   };
 }"""

@@ -5,6 +5,9 @@ from tests.harness.browser import hand_cards, table_cards
 
 # Animation is most of the cost of a page that is drawn in software.
 STILL = {"reduced_motion": "reduce"}
+NO_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
+  Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+"""
 
 
 def action(page, name):
@@ -52,4 +55,47 @@ def believe_own_clock(page):
             return name === "date" ? null : get.call(this, name);
           };
         }"""
+    )
+
+
+def go_home(page, address):
+    """Loads the home page afresh, and waits until it has asked the server."""
+    page.goto(address)
+    page.wait_for_selector(".home[aria-busy=false]")
+    return page
+
+
+def my_tables(page):
+    return page.locator(".my-tables li")
+
+
+def my_hand(page):
+    return page.locator("[data-zone=hand] [data-card]")
+
+
+def from_profile(page, item):
+    """Opens a line of *My profile* on the home page, and gives its dialog."""
+    button(page, "My profile").click()
+    page.get_by_role("dialog", name="My profile").get_by_role("button", name=item).first.click()
+    return page.get_by_role("dialog", name=item)
+
+
+def enter(page, text):
+    """Types a code or a link into the home page's field for them."""
+    if not page.get_by_role("textbox", name="Code or link").count():
+        page.locator(".home-more button").last.click()
+    page.get_by_role("textbox", name="Code or link").fill(text)
+    action(page, "open").click()
+
+
+def wait_until_kept(page, room):
+    """Until the page has heard that its seat in this room is in the profile."""
+    page.wait_for_function(
+        """async (room) => {
+          const { content } = document.querySelector("meta[name=build]");
+          const copy = await import(`${document.baseURI}static/${content}/js/me/copy.js`);
+          const kept = () => copy.profileCopy()?.tables.some((table) => table.room === room);
+          return kept() || new Promise((done) => copy.onProfile(() => kept() && done(true)));
+        }""",
+        arg=room,
     )

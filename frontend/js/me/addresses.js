@@ -1,14 +1,21 @@
 // Reading and writing the links that people pass on.
 
-/** @typedef {{room: string, token: string}} Key */
+/** @import { Key } from "./types" */
 
-/** The path of a link that brings these seats to another device. @param {Key[]} keys */
-export function devicePath(keys) {
-  return `#/tables/${keys.map(({ room, token }) => `${room}.${token}`).join("~")}`;
+/** The path of a link that signs another device in. @param {string} code */
+export const signInPath = (code) => `#/me/${code}`;
+
+/** @param {string} text such a link, or its end */
+export const codeInLink = (text) => /#\/me\/([\w-]{1,128})/.exec(text)?.[1];
+
+/** @param {string} text a short code as somebody typed it */
+export function typedCode(text) {
+  const code = text.replace(/[\s\p{Pd}]/gu, "");
+  return /^[a-z\d]{8}$/i.test(code) ? code : undefined;
 }
 
 /**
- * @param {string} text a device link, or its end
+ * @param {string} text the link to all of a browser's tables that an earlier release made, or its end
  * @returns {Key[]}
  */
 export function keysInLink(text) {

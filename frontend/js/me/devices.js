@@ -1,121 +1,73 @@
-// Taking all my tables to another device, and receiving them there.
+// Another device: a QR code, a link and a short code, any of which signs it in as me.
 
 import { html } from "../../vendor/lit-html.js";
-import { listOf, t } from "../base/i18n.js";
+import { t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
-import { prefer, preferences } from "../base/preferences.js";
-import { addressOf } from "../net/api.js";
-import { refusalInWords } from "../rules/refusals.js";
+import { serverNow } from "../base/time.js";
 import { openDialog } from "../ui/dialog.js";
-import { showLink } from "../ui/links.js";
+import { SharedLink } from "../ui/links.js";
+import { sentence, verbatim } from "../ui/sentence.js";
 import { toast } from "../ui/toast.js";
-import { devicePath, keysInLink, tableInText } from "./addresses.js";
-import { COOKIE_HOLDS, isSolo, myTables, tableName } from "./my-tables.js";
-import { keepSeat, tryKeys } from "./seat-cookie.js";
+import { signInPath } from "./addresses.js";
+import { profileCopy } from "./copy.js";
+import { askProfile, needProfile, refreshProfile } from "./profile.js";
+import { complain } from "./trouble.js";
 
-/** @import { MyTable } from "./my-tables.js" */
-/** @import { Key } from "./seat-cookie.js" */
+needs({ styles: ["me"], strings: ["devices"] });
 
-needs({ strings: ["devices", "home"] });
+const LOOK_MS = 3000;
 
-// Finished games against the computer come along only while the code stays easy to scan.
-const EASY_TO_SCAN = 8;
+let opening = false;
 
-/** @param {unknown} refusal */
-const complain = (refusal) => toast(refusalInWords(refusal), "problem");
-
-/** @param {MyTable} table */
-const meAt = ({ players, seat }) => players[seat];
-
-export async function openDeviceLink() {
-  const tables = await myTables().catch(complain);
-  if (!tables) return;
-  const keys = tables
-    .filter((table, n) => n < EASY_TO_SCAN || table.phase !== "over" || !isSolo(table))
-    .slice(0, COOKIE_HOLDS);
-  showLink(t("devices.title"), t("devices.text", { count: keys.length }), devicePath(keys));
+export async function openAnotherDevice() {
+  // A second pairing would end the code that the first is about to show.
+  if (opening) return;
+  opening = true;
+  const pairing = await needProfile()
+    .then(() => askProfile("/pairings", {}))
+    .catch(complain);
+  opening = false;
+  if (pairing) show(pairing);
 }
 
-/**
- * Keeps the seats of a device link, and asks before any takes the place of one of mine.
- * @param {Key[]} keys
- * @param {() => void} onChange
- * @returns {Promise<boolean>} false if the server could not be asked
- */
-export async function receiveTables(keys, onChange) {
-  const answers = await tryKeys(keys.slice(0, COOKIE_HOLDS)).catch(complain);
-  if (!answers) return false;
-  const tables = answers.flatMap((info, n) =>
-    info.status === "seated" ? [{ ...info.table, ...keys[n], seat: info.seat }] : [],
-  );
-  /** @type {MyTable[]} */
-  const contested = [];
-  // One at a time, since each answer sets the whole cookie.
-  for (const table of tables) {
-    if (!(await keepSeat(table.room, table.token, meAt(table).id))) contested.push(table);
+export { openAnotherDevice as openDeviceLink };
+
+/** @param {{code: string, link_code: string, expires: number}} pairing */
+function show({ code, link_code, expires }) {
+  const before = profileCopy()?.devices.map(({ id }) => id) ?? [];
+  const link = new SharedLink(signInPath(link_code), () => dialog.redraw());
+  const isOver = () => serverNow() > expires;
+
+  async function look() {
+    if (!document.hidden) await refreshProfile();
+    const newcomer = profileCopy()?.devices.find(({ id }) => !before.includes(id));
+    if (isOver()) clearInterval(timer);
+    if (!dialog.element.isConnected) return;
+    if (!newcomer) return dialog.redraw();
+    dialog.close();
+    toast(t("pair.done", { label: newcomer.label }));
   }
-  const named = tables.find((table) => !isSolo(table) && !contested.includes(table));
-  if (named && !preferences().name) prefer({ name: meAt(named).name });
-  onChange();
-  if (contested.length) askToReplace(contested, onChange);
-  else if (tables.length) toast(t("devices.received", { count: tables.length }));
-  else toast(t("devices.dead"), "problem");
-  return true;
-}
 
-/**
- * @param {MyTable[]} tables
- * @param {() => void} onChange
- */
-function askToReplace(tables, onChange) {
-  const seats = tables.map((table) =>
-    t("devices.seat", { name: meAt(table).name, table: tableName(table) }),
-  );
-  openDialog(t("devices.contested"), ({ close }) => {
-    const replace = async () => {
-      close();
-      for (const table of tables) {
-        await keepSeat(table.room, table.token, meAt(table).id, { replace: true });
-      }
-      onChange();
-    };
-    return html`<p>${t("devices.contested.text", { seats: listOf(seats) })}</p>
-      <button class="button primary" data-action="keep" @click=${close}>${t("devices.keep")}</button>
-      <button class="button danger" data-action="replace" @click=${replace}>${t("devices.replace")}</button>`;
-  });
-}
-
-/**
- * An installed app on an iPhone is never opened by a link, so it must be given one.
- * @param {() => void} onChange
- */
-export function openPaste(onChange) {
-  /** @param {string} text */
-  const follow = (text) => {
-    const keys = keysInLink(text);
-    const path = tableInText(text);
-    if (keys.length) {
+  function content() {
+    const again = () => {
       dialog.close();
-      receiveTables(keys, onChange);
-    } else if (path) {
-      location.assign(addressOf(path));
-    } else {
-      toast(t("paste.unknown"), "problem");
+      openAnotherDevice();
+    };
+    if (isOver()) {
+      return html`<p role="status">${t("pair.over")}</p>
+        <button class="button primary" @click=${again}>${t("pair.again")}</button>`;
     }
-  };
-  /** @param {SubmitEvent} event */
-  const submit = (event) => {
-    event.preventDefault();
-    follow(field.value);
-  };
-  const dialog = openDialog(
-    t("paste.title"),
-    () => html`<p>${t("paste.text")}</p>
-      <form class="joined" @submit=${submit}>
-        <input name="link" required inputmode="url" autocomplete="off" autocapitalize="none" spellcheck="false" aria-label=${t("link.label")} placeholder="https://…" />
-        <button class="button primary" data-action="confirm">${t("paste.open")}</button>
-      </form>`,
-  );
-  const field = /** @type {HTMLInputElement} */ (dialog.element.querySelector("input"));
-  field.focus();
+    const address = link.address.replace(/^\w+:\/\/|\/?#.*/g, "");
+    return html`<p>${t("pair.scan")}</p>
+      ${link.view()}
+      <p>${sentence("pair.type", { address }, { address: html`<b>${verbatim(address)}</b>` })}</p>
+      <p class="short-code" translate="no">${code.slice(0, 4)} ${code.slice(4)}</p>
+      <p class="soft">${t("pair.secret")}</p>`;
+  }
+
+  const timer = setInterval(look, LOOK_MS);
+  const dialog = openDialog(t("devices.title"), content, {
+    className: "pairing",
+    onClose: () => clearInterval(timer),
+  });
 }

@@ -1,29 +1,38 @@
-// Opening a table, for friends or against the computer. It asks only for what is missing.
+// Opening a table, for friends, against the computer or for this device. It asks only for what is missing.
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
 import { prefer, preferences } from "../base/preferences.js";
-import { holdSeat } from "../base/seats.js";
+import { holdGuest, holdSeat } from "../base/seats.js";
 import { recall, remember } from "../base/storage.js";
 import { addressOf, Refusal, request } from "../net/api.js";
-import { BOT_LEVELS, PRESETS } from "../rules/house-rules.js";
+import { BOT_LEVELS, completed, FIRST_RULES, withChoice } from "../rules/games.js";
 import { refusalInWords } from "../rules/refusals.js";
 import { openDialog } from "../ui/dialog.js";
 import { nameField } from "../ui/name-field.js";
 import { toast } from "../ui/toast.js";
+import { keepInProfile } from "./profile.js";
 
 /** @import { Rules } from "../net/frames" */
-/** @import { BotLevel } from "../rules/house-rules.js" */
-/** @typedef {{rules: Rules, bot?: BotLevel, name: string, password?: string}} Order */
+/** @import { BotLevel } from "../rules/games.js" */
+/**
+ * @typedef {object} Order
+ * @property {Rules} rules
+ * @property {string} name
+ * @property {BotLevel} [bot]
+ * @property {string} [guest] the name of a second player at this device
+ * @property {string} [password]
+ */
 
 needs({ strings: ["home"] });
 
 let opening = false;
 
-/** @returns {Rules} */
+/** The last that were chosen here, for a game that is played at one sitting. */
 export function chosenRules() {
-  return { ...PRESETS.classic, ...recall("rules", PRESETS.quick) };
+  const rules = completed(recall("rules", FIRST_RULES));
+  return rules.correspondence ? withChoice(rules, { pace: "quick" }) : rules;
 }
 
 /** @returns {BotLevel} */
@@ -47,17 +56,48 @@ export function playComputer(level, rules = chosenRules()) {
 }
 
 /**
+ * Deals a game for two at this device.
+ * @param {string} name
+ * @param {string} guest
+ */
+export function playTogether(name, guest) {
+  if (!preferences().name) prefer({ name });
+  return openOrAsk({ rules: chosenRules(), name, guest });
+}
+
+/**
+ * @param {string} room
+ * @param {string} token the first seat's, which is a guest's too unless it has my name
+ * @param {string} name
+ * @param {string} guest
+ * @returns {Promise<string>} the rest of the table's link
+ */
+async function seatGuest(room, token, name, guest) {
+  const second = await request(`api/rooms/${room}/seats`, { name: guest });
+  /** @param {string} each */
+  const isMine = (each) =>
+    !each.localeCompare(preferences().name, undefined, { sensitivity: "base" });
+  (isMine(name) ? holdSeat : holdGuest)(room, token);
+  (isMine(guest) && !isMine(name) ? holdSeat : holdGuest)(room, second.token);
+  // Where storage is blocked, only the profile can tell the next page whose seat is whose.
+  await keepInProfile();
+  return `&seat=${second.token}&deal`;
+}
+
+/**
  * @param {Order} order
  * @throws {Refusal}
  */
-async function open({ bot, ...order }) {
+async function open({ bot, guest, ...order }) {
   if (opening) return;
   opening = true;
   try {
     const { room, token } = await request("api/rooms", order);
-    holdSeat(room, token);
+    let rest = bot ? `&bot=${bot}` : "";
+    if (guest) rest = await seatGuest(room, token, order.name, guest);
+    else holdSeat(room, token);
     // The seat also rides in the link, for a browser that stores nothing.
-    location.assign(addressOf(`r/${room}#seat=${token}${bot ? `&bot=${bot}` : ""}`));
+    location.assign(addressOf(`r/${room}#seat=${token}${rest}`));
     // This page lives on until the next has loaded, and again if Back restores it.
     await new Promise((resolve) => {
       addEventListener("pagehide", resolve, { once: true });
@@ -108,7 +148,7 @@ function ask(order, locked) {
     <input name="password" type="password" required maxlength="256" autocomplete="current-password" />
   </label>`;
   const dialog = openDialog(
-    t(order.bot ? "home.computer" : "home.friends"),
+    t(order.bot ? "home.computer" : order.guest ? "home.together" : "home.friends"),
     () => html`<form class="stack" @submit=${submit}>
       ${order.name ? nothing : nameField("")} ${locked ? password : nothing}
       ${problem ? html`<p class="problem" role="alert">${problem}</p>` : nothing}

@@ -55,6 +55,8 @@ export async function request(path, body, { token, ...options } = {}) {
     response = await fetch(addressOf(path), {
       method: body ? "POST" : "GET",
       headers: {
+        // Behind a proxy that strips a sub-path, only the page knows where its cookie belongs.
+        "x-machiavelli-root": new URL(addressOf("./")).pathname,
         ...(body && { "content-type": "application/json" }),
         ...(token && { "x-machiavelli-key": token }),
       },
@@ -64,7 +66,8 @@ export async function request(path, body, { token, ...options } = {}) {
     });
     answer = response.status === 204 ? null : await response.json();
   } catch {
-    throw new Refusal("offline");
+    // Any other answer that is not ours is a proxy's, or a hotel's.
+    throw new Refusal(response?.status === 500 ? "unknown" : "offline");
   } finally {
     clearTimeout(timer);
   }

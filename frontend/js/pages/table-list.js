@@ -2,17 +2,16 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { listOf, t } from "../base/i18n.js";
-import { ago, timeInWords } from "../base/time.js";
-import { forgetTable, isSolo, peopleWait, tableName } from "../me/my-tables.js";
-import { presetOf } from "../rules/house-rules.js";
-import { refusalInWords } from "../rules/refusals.js";
+import { ago, serverNow, timeInWords } from "../base/time.js";
+import { profileCopy } from "../me/copy.js";
+import { isSolo, othersAt, peopleWait, tableName, waitsForMe } from "../me/my-tables.js";
+import { rulesName } from "../rules/words.js";
 import { avatar } from "../ui/avatar.js";
-import { confirmFirst, openDialog } from "../ui/dialog.js";
-import { entry } from "../ui/entry.js";
+import { whenLoaded } from "../ui/dialog.js";
 import { iconButton } from "../ui/icons.js";
-import { toast } from "../ui/toast.js";
+import { sentence, verbatim } from "../ui/sentence.js";
 
-/** @import { MyTable } from "../me/my-tables.js" */
+/** @import { MyTable } from "../me/types" */
 
 const SIDE_BY_SIDE = "(min-width: 900px) and (min-height: 501px)";
 const MOST_FACES = 3;
@@ -33,80 +32,68 @@ export function folded(tables) {
 
 /**
  * @param {MyTable[]} tables
- * @param {() => void} onChange
+ * @param {boolean} stale whether they may have changed since they were listed
  */
-export function tableList(tables, onChange) {
+export function tableList(tables, stale) {
   const { shown, rest } = folded(tables);
   /** @param {MyTable[]} some */
-  const list = (some) => html`<ul>${some.map((table) => row(table, onChange))}</ul>`;
+  const list = (some) => html`<ul>${some.map((table) => row(table, stale))}</ul>`;
   const more = html`<details>
     <summary>${t(shown.length ? "home.older" : "home.finished", { count: rest.length })}</summary>${list(rest)}
   </details>`;
-  return html`<section class="my-tables" aria-label=${t("home.tables")}>
-    ${shown.length ? html`<h2 class="eyebrow">${t("home.tables")}</h2>${list(shown)}` : nothing}
-    ${rest.length ? more : nothing}
+  const when = ago(profileCopy()?.now ?? serverNow()) || t("home.just_now");
+  const title = stale ? t("home.tables.last_seen", { when }) : t("home.tables");
+  return html`<section class="my-tables ${stale ? "stale" : ""}" aria-label=${title}>
+    ${shown.length || stale ? html`<h2 class="eyebrow">${title}</h2>` : nothing}
+    ${shown.length ? list(shown) : nothing} ${rest.length ? more : nothing}
   </section>`;
 }
 
 /**
  * @param {MyTable} table
- * @param {() => void} onChange
+ * @param {boolean} stale
  */
-function row(table, onChange) {
-  const { room, players, seat, practice, rules } = table;
-  const name = tableName(table) || t("home.alone");
-  const others = players.filter((player, n) => n !== seat && !player.put_out);
-  const faces = (others.length ? others : [players[seat]]).slice(0, MOST_FACES);
+function row(table, stale) {
+  const { room, players, practice, rules, recoveries, deadline } = table;
+  const name = tableName(table);
+  const others = othersAt(table);
+  const faces = (others.length ? others : players).slice(0, MOST_FACES);
   const urgent = peopleWait(table);
-  const kind = t(practice ? "practice" : `preset.${presetOf(rules)}`);
-  const when =
-    urgent && table.deadline
-      ? t("home.left", {
-          time: timeInWords(Math.max(0, Math.ceil(table.deadline - Date.now() / 1000))),
-        })
-      : ago(table.updated);
-  const facts = [!urgent && status(table), when, isSolo(table) && kind].filter(Boolean);
+  const left =
+    urgent && waitsForMe(table) && deadline && !stale && Math.ceil(deadline - serverNow());
+  const facts = [
+    left ? t("home.left", { time: timeInWords(Math.max(0, left)) }) : ago(table.updated),
+    isSolo(table) && (practice ? t("practice") : rulesName(rules)),
+    table.muted && t("home.muted"),
+  ].filter(Boolean);
+  const words = recoveries ? t("home.was_that_you") : status(table);
+  const lead = urgent
+    ? html`<b class="badge">${words}</b> `
+    : html`${words}${facts.length ? " · " : ""}`;
+  const options = () => whenLoaded(import("./table-options.js"), (each) => each.openOptions(table));
   return html`<li class=${urgent ? "urgent" : ""} data-room=${room}>
     <a href="r/${room}">
       <span class="faces">${faces.map((player) => avatar(player))}</span>
       <span>
-        <strong>${name}</strong>
-        <small>${urgent ? html`<b class="badge">${t("turn.yours")}</b>` : nothing} ${facts.join(" · ")}</small>
+        <strong>${name ? verbatim(name) : t("home.alone")}</strong>
+        <small>${lead}${facts.join(" · ")}</small>
       </span>
     </a>
-    ${iconButton("more", t("home.options", { name }), () => openOptions(table, name, onChange))}
+    ${iconButton("more", t("home.options", { name: name || t("home.alone") }), options)}
   </li>`;
 }
 
-/** @param {MyTable} table */
-function status({ phase, paused, turn, seat, players, winners }) {
+/** Where guests play at my device, "you" could be anybody. @param {MyTable} table */
+function status({ phase, paused, turn, seat, players, winners, guests }) {
+  const me = guests.length ? -1 : seat;
   if (phase === "lobby" || phase === "between_deals") return t(`home.${phase}`);
   if (phase === "playing") {
     if (paused) return t("home.paused");
-    return turn === seat ? t("turn.yours") : t("home.theirs", { name: players[turn ?? 0].name });
+    return turn === me
+      ? t("turn.yours")
+      : sentence("home.theirs", { name: players[turn ?? 0].name });
   }
-  if (winners.includes(seat)) return t("home.you_won");
+  if (winners.includes(me)) return t("home.you_won");
   const names = listOf(winners.map((winner) => players[winner].name));
-  return winners.length ? t("home.won", { names, count: winners.length }) : t("home.over");
-}
-
-/**
- * @param {MyTable} table
- * @param {string} name
- * @param {() => void} onChange
- */
-function openOptions(table, name, onChange) {
-  const forget = () => {
-    dialog.close();
-    confirmFirst(t("home.forget"), t("home.forget.text"), t("home.forget.yes"), () =>
-      forgetTable(table).then(onChange, (refusal) => toast(refusalInWords(refusal), "problem")),
-    );
-  };
-  const dialog = openDialog(
-    name,
-    () => html`<div class="entries">
-      ${entry("book", t("home.scorebook"), `r/${table.room}#scorebook`)}
-      ${entry("trash", t("home.forget"), forget, { danger: true })}
-    </div>`,
-  );
+  return winners.length ? sentence("home.won", { names, count: winners.length }) : t("home.over");
 }

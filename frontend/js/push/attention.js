@@ -12,10 +12,11 @@ import { WakeLock } from "../ui/wake-lock.js";
 /**
  * @typedef {object} Visit what is needed of a room's session
  * @property {string} room
- * @property {string | null} token
  * @property {string} status
  * @property {StateFrame} state
  * @property {Connection["send"]} send
+ * @property {Connection["send"]} [sendAll] from each seat on this device
+ * @property {(player: number) => boolean} [holds] whether that seat is on this device
  */
 
 // A table left open on a laptop must not keep its player's phone silent for ever.
@@ -32,7 +33,7 @@ export function notificationOffer() {
 
 /** The settings for notifications, with those of the open table if there is one. */
 export function openNotifications() {
-  whenLoaded(import("./dialog.js"), async (dialog) => dialog.open(await current?.push()));
+  whenLoaded(import("./dialog.js"), (dialog) => dialog.open(current?.visit.room));
 }
 
 export class Attention {
@@ -46,7 +47,7 @@ export class Attention {
   #told;
   /** @type {number | undefined} */
   #idle;
-  /** @type {Promise<TablePush | undefined> | undefined} */
+  /** @type {Promise<void> | undefined} */
   #loading;
   /** @type {TablePush | undefined} */
   #push;
@@ -70,8 +71,9 @@ export class Attention {
 
   /** @param {boolean} joined whether this is a socket's first state */
   update(joined) {
-    const { phase, turn, you, move, paused, rules } = this.visit.state;
-    const mine = phase === "playing" && !paused && you !== null && turn === you;
+    const { phase, turn, you, move, paused, rules, players } = this.visit.state;
+    const here = turn !== null && (this.visit.holds?.(players[turn].id) ?? turn === you);
+    const mine = phase === "playing" && !paused && here;
     const called = mine && (!this.mine || move !== this.#move);
     this.mine = mine;
     this.#move = move;
@@ -82,8 +84,8 @@ export class Attention {
     this.#screen.want(!rules.correspondence || mine || you === null);
     if (joined) this.#told = true;
     this.#tell();
-    this.#push?.update(joined, called);
-    if (preferences().notify || rules.correspondence || this.missed) this.push();
+    this.#push?.update(called);
+    if (preferences().notify || rules.correspondence || this.missed) this.#loadPush();
   }
 
   offer() {
@@ -91,16 +93,14 @@ export class Attention {
   }
 
   /** This table's notifications, whose code is fetched on first need. A watcher has none. */
-  async push() {
-    if (this.#told === undefined || this.visit.state.you === null) return undefined;
+  #loadPush() {
+    if (this.visit.state.you === null) return;
     this.#loading ??= load(import("./table.js")).then(
       ({ TablePush }) => {
         this.#push = new TablePush(this, this.#listening.signal);
-        return this.#push;
       },
-      () => undefined,
+      () => {},
     );
-    return this.#loading;
   }
 
   stop() {
@@ -121,12 +121,14 @@ export class Attention {
     if (looking === this.looking) return;
     this.looking = looking;
     this.#tell();
-    this.#push?.update(false, false);
+    this.#push?.update(false);
   }
 
   #tell() {
     if (this.#told !== !this.looking || this.visit.status !== "open") return;
     this.#told = this.looking;
-    this.visit.send({ type: "looking", on: this.looking }, { resend: false }).catch(() => {});
+    (this.visit.sendAll ?? this.visit.send)
+      .call(this.visit, { type: "looking", on: this.looking }, { resend: false })
+      .catch(() => {});
   }
 }

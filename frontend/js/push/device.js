@@ -1,27 +1,26 @@
-// This browser's notifications: what stands in their way, its subscription, and its worker.
+// This device's notifications, for all my tables: what stands in their way, its subscription, and its worker.
 
 import { locale } from "../base/i18n.js";
 import { prefer, preferences } from "../base/preferences.js";
-import { heldSeats } from "../base/seats.js";
 import { recall, remember } from "../base/storage.js";
-import { addressOf, request } from "../net/api.js";
+import { thisDevice } from "../me/copy.js";
+import { changeProfile, deviceKey } from "../me/profile.js";
+import { addressOf, Refusal, request, shrug } from "../net/api.js";
 
 /** @import { PushAddress } from "../net/frames" */
 /** @typedef {"insecure" | "install" | "unsupported" | "denied"} Obstacle */
-/**
- * `server_off`, `no_service` and `refused` leave only what an open page can show.
- * @typedef {{subscription: PushAddress, fault?: undefined}
- *   | {subscription?: undefined, fault: "server_off" | "no_service" | "refused" | "offline"}} Link
- */
+/** @typedef {"server_off" | "no_service" | "refused" | "offline"} Fault it leaves only what an open page can show */
+/** @typedef {{subscription?: PushAddress, fault?: Fault}} Link */
 /** @typedef {{room: string, at: number, my_turn: boolean, deadline: number | null, seen?: boolean}} Table */
 
 // Some browsers never answer when they cannot reach their push service.
 const PATIENCE_MS = 20_000;
-const MOST_SEATS = 50;
 const MOST_REMEMBERED = 200;
 
 /** @type {Promise<Link> | undefined} */
 let linking;
+/** @type {Promise<Fault | undefined> | undefined} */
+let mending;
 
 /** @returns {Obstacle | undefined} */
 export function obstacle() {
@@ -38,100 +37,87 @@ export function isOn() {
   return preferences().notify && !obstacle() && Notification.permission === "granted";
 }
 
+/** Whether the server has said that it will push to this device. */
+export function isSubscribed() {
+  return isOn() && thisDevice()?.push === "on";
+}
+
 /** Must be called straight from a tap. */
 export async function turnOn() {
   if ((await Notification.requestPermission()) !== "granted") return;
   prefer({ notify: true });
+  remember("push.ending", null);
+  await mending;
   linking = undefined;
-  await renew();
+  await mend();
 }
 
-/** The push service then tells each table, the next time that it writes. */
+/** The browser's subscription ends at once. The server is told now, or when there is a signal. */
 export async function turnOff() {
   prefer({ notify: false });
-  linking = undefined;
+  remember("push.ending", true);
   const registration = await navigator.serviceWorker.getRegistration(addressOf("./"));
   registration?.active?.postMessage({ tables: [], all: true, choices: choices() });
-  const subscription = await registration?.pushManager.getSubscription();
-  await subscription?.unsubscribe().catch(() => {});
+  await unsubscribe();
+  await mending;
+  await mend();
+}
+
+/** The tables at which I said no to the offer. @returns {string[]} */
+export function declined() {
+  return recall("push.declined", []);
+}
+
+/** @param {string} room */
+export function decline(room) {
+  remember("push.declined", [...new Set([...declined(), room])].slice(-MOST_REMEMBERED));
 }
 
 /**
- * @param {"muted" | "declined"} mark
- * @returns {string[]} rooms
+ * Brings the server into line with this device.
+ * @returns {Promise<Fault | undefined>} why it will not push here, though it should
  */
-export function marked(mark) {
-  return recall(`push.${mark}`, []);
+export function mend() {
+  mending ??= align()
+    .catch((error) => shrug(error) ?? (error.code === "forbidden" ? "refused" : "offline"))
+    .finally(() => {
+      mending = undefined;
+    });
+  return mending;
 }
 
-/**
- * @param {"muted" | "declined"} mark
- * @param {string} room
- * @param {boolean} on
- */
-export function setMark(mark, room, on) {
-  const others = marked(mark).filter((each) => each !== room);
-  remember(`push.${mark}`, (on ? [...others, room] : others).slice(-MOST_REMEMBERED));
-  tellWorker({ choices: choices() });
-}
-
-/** The subscription, or why there is none. Only an answer that may soon change is asked again. */
-export async function link() {
+/** @returns {Promise<Fault | undefined>} */
+async function align(mayRenew = true) {
+  if (recall("push.ending", false)) {
+    if (deviceKey()) await changeProfile("/push", undefined, "DELETE");
+    remember("push.ending", null);
+  }
+  // Cleared storage forgets the switch, and the profile does not.
+  if ((thisDevice()?.push ?? "off") !== "off") prefer({ notify: true });
+  if (!isOn()) return;
   linking ??= subscribe();
-  const found = await linking;
-  if (found.fault === "offline") linking = undefined;
-  return found;
-}
-
-/** Gives the subscription to every table that is not muted: the browser may have changed it. */
-export async function renew() {
-  const { subscription } = await link();
+  const { subscription, fault } = await linking;
+  if (fault === "offline") linking = undefined;
   tellWorker({ choices: choices() });
-  if (!subscription) return;
-  const muted = marked("muted");
-  const seats = Object.entries(heldSeats())
-    .filter(([room]) => !muted.includes(room))
-    .sort(([, a], [, b]) => Number(a.solo ?? 0) - Number(b.solo ?? 0) || b.seen - a.seen)
-    .slice(0, MOST_SEATS)
-    .map(([room, { token }]) => ({ room, token }));
+  if (!subscription || !deviceKey()) return fault;
+  if (isSubscribed() && recall("push.renewed", "") === signature(subscription)) return;
   try {
-    await request("api/subscriptions", { subscription, language: locale(), seats });
+    await changeProfile("/push", { subscription, language: locale() }, "PUT");
     remember("push.renewed", signature(subscription));
-  } catch (refusal) {
-    const { code } = /** @type {{code: string}} */ (refusal);
-    if (code === "forbidden") linking = Promise.resolve({ fault: "refused" });
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code !== "push_gone") throw error;
+    // The push service has dropped what the browser still holds.
+    if (!mayRenew) return "no_service";
+    await unsubscribe();
+    return align(false);
   }
 }
 
-/** @param {PushAddress} subscription */
-export async function renewIfChanged(subscription) {
-  if (recall("push.renewed", "") !== signature(subscription)) await renew();
-}
-
-/**
- * Ends the pushes of one seat. It throws if the server cannot be told.
- * @param {{room: string, token: string}} seat
- */
-export async function silence({ room, token }) {
-  const { subscription } = isOn() ? await link() : {};
-  const seats = [{ room, token }];
-  if (subscription) await request("api/subscriptions", { subscription, seats, on: false });
-}
-
-/**
- * The home page has learnt how all of this browser's tables stand.
- * @param {{room: string, myTurn: boolean, deadline: number | null, updated: number}[]} seats
- */
-export async function homeOpened(seats) {
-  if (!isOn()) return;
-  const tables = seats.map(({ room, myTurn, deadline, updated }) => ({
-    room,
-    my_turn: myTurn,
-    deadline,
-    at: updated,
-  }));
-  const first = !linking;
-  await Promise.all([tellWorker({ tables, all: true }), first && renew()]);
+async function unsubscribe() {
+  linking = undefined;
+  const registration = await navigator.serviceWorker.getRegistration(addressOf("./"));
+  const subscription = await registration?.pushManager.getSubscription();
+  await subscription?.unsubscribe().catch(() => {});
 }
 
 /** @param {{tables?: Table[], all?: boolean, choices?: object, message?: object}} news */
@@ -140,7 +126,7 @@ export async function tellWorker(news) {
 }
 
 function choices() {
-  return { on: isOn(), language: locale(), muted: marked("muted") };
+  return { on: isOn(), language: locale() };
 }
 
 /** @param {PushAddress} subscription */

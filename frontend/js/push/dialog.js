@@ -3,50 +3,53 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
-import { heldSeats } from "../base/seats.js";
+import { profileCopy } from "../me/copy.js";
 import { serverInfo } from "../net/api.js";
 import { openDialog, whenLoaded } from "../ui/dialog.js";
 import * as device from "./device.js";
-
-/** @import { TablePush } from "./table.js" */
+import { muteSwitches } from "./mute.js";
 
 needs({ strings: ["push"] });
 
-/** @param {TablePush} [table] the one that is open */
-export function open(table) {
+/** @param {string} [room] the table that is open */
+export function open(room) {
   /** @type {string | undefined} */
   let fault;
   let working = false;
 
   async function look() {
-    if (device.isOn()) fault = (await device.link()).fault;
+    if (device.isOn()) fault = await device.mend();
     else fault = (await serverInfo()).push_key === null ? "server_off" : undefined;
     dialog.redraw();
   }
 
-  /** @param {HTMLInputElement} box */
-  async function flip(box) {
+  /** @param {{target: HTMLInputElement}} event */
+  async function flip({ target: box }) {
     working = box.checked;
     const changing = box.checked ? device.turnOn() : device.turnOff();
     dialog.redraw();
     await changing;
-    await table?.subscribe();
+    await look();
     working = false;
     box.checked = device.isOn();
-    await look();
+    dialog.redraw();
   }
 
-  function content() {
+  /** @param {{redraw: () => void}} shown */
+  function content({ redraw }) {
     const obstacle = device.obstacle();
+    const mutes = room ? muteSwitches(room, redraw) : nothing;
     if (obstacle === "install" && fault !== "server_off") return installing();
-    if (obstacle) return html`<p role="status">${t(`push.${fault ?? obstacle}`)}</p>`;
-    const on = device.isOn();
-    const mute = (/** @type {HTMLInputElement} */ box) => table?.mute(box.checked);
+    if (obstacle) return html`<p role="status">${t(`push.${fault ?? obstacle}`)}</p>${mutes}`;
     const status = working
       ? t("push.working")
       : fault && `${t(`push.${fault}`)} ${t("push.page_only")}`;
     return html`<div>
-        ${option("notify", on, flip)} ${on && table ? option("mute", table.muted, mute) : nothing}
+        <label class="option">
+          <span>${t("push.notify")}<small>${t("push.notify.text")}</small></span>
+          <input type="checkbox" name="notify" .checked=${device.isOn()} @change=${flip} />
+        </label>
+        ${mutes}
       </div>
       <p class="soft" role="status">${status || t("push.privacy")}</p>`;
   }
@@ -55,25 +58,12 @@ export function open(table) {
   look();
 }
 
-/**
- * @param {"notify" | "mute"} name
- * @param {boolean} checked
- * @param {(box: HTMLInputElement) => void} change
- */
-function option(name, checked, change) {
-  return html`<label class="option">
-    <span>${t(`push.${name}`)}<small>${t(`push.${name}.text`)}</small></span>
-    <input type="checkbox" name=${name} .checked=${checked}
-      @change=${(/** @type {{target: HTMLInputElement}} */ { target }) => change(target)} />
-  </label>`;
-}
-
-/** The installed app shares no storage with Safari, so the seats have to be carried over. */
+/** The installed app shares no storage with Safari, so it is another device. */
 function installing() {
   const steps = t("push.install.steps").split("\n");
-  const carry = () => whenLoaded(import("../me/devices.js"), (devices) => devices.openDeviceLink());
+  const pair = () => whenLoaded(import("../me/devices.js"), (each) => each.openAnotherDevice());
   return html`<p>${t("push.install")}</p>
     <ol class="plain-words">${steps.map((step) => html`<li>${step}</li>`)}</ol>
-    <button class="button primary" ?hidden=${!Object.keys(heldSeats()).length} @click=${carry}>${t("push.seats")}</button>
+    <button class="button primary" ?hidden=${!profileCopy()} @click=${pair}>${t("push.code")}</button>
     <p class="soft">${t("push.install.version")}</p>`;
 }

@@ -1,7 +1,9 @@
-// One table's notifications: its subscription, its mute, and the offer to turn them on.
+// Notifications at an open table: the offer to turn them on, and what the worker should know.
 
 import { locale, t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
+import { onProfile } from "../me/copy.js";
+import { tableAt } from "../me/my-tables.js";
 import { serverInfo } from "../net/api.js";
 import { toast } from "../ui/toast.js";
 import * as device from "./device.js";
@@ -15,13 +17,9 @@ needs({ strings: ["push"] });
 export class TablePush {
   #watch;
   #signal;
-  /** Whether the server will push to this browser. */
-  #subscribed = false;
   #serverPushes = false;
   #asking = false;
   #reported = "";
-  /** @type {number | null} */
-  #seat = null;
 
   /**
    * @param {Watch} watch
@@ -31,50 +29,17 @@ export class TablePush {
     this.#watch = watch;
     this.#signal = signal;
     this.visit = watch.visit;
-    this.update(true, false);
+    this.update(false);
+    onProfile(() => watch.redraw(), signal);
     if (!device.isOn()) this.#findServer();
   }
 
-  get muted() {
-    return device.marked("muted").includes(this.visit.room);
-  }
-
-  /** @param {boolean} muted */
-  async mute(muted) {
-    device.setMark("muted", this.visit.room, muted);
-    await this.subscribe();
-  }
-
-  /**
-   * @param {boolean} joined whether there is a new socket
-   * @param {boolean} called whether a turn of this player's has just begun
-   */
-  update(joined, called) {
-    const { you } = this.visit.state;
-    if (joined || (this.#seat === null && you !== null)) this.subscribe();
-    this.#seat = you;
+  /** @param {boolean} called whether a turn of this player's has just begun */
+  update(called) {
     if (!device.isOn()) return;
     this.#report();
-    if (called && document.hidden && !this.#subscribed && !this.muted) this.#showUnpushed();
-  }
-
-  /** Brings the server into line with this browser's choices. */
-  async subscribe() {
-    this.#subscribed = false;
-    const { subscription } = device.isOn() ? await device.link() : {};
-    if (this.#signal.aborted) return;
-    this.#watch.redraw();
-    if (!subscription || this.visit.state.you === null) return;
-    const { muted } = this;
-    // A new socket does all this again, so nothing needs to wait for one.
-    const sent = this.visit.send(
-      muted
-        ? { type: "unsubscribe", endpoint: subscription.endpoint }
-        : { type: "subscribe", subscription, language: locale() },
-      { resend: false },
-    );
-    this.#subscribed = (await sent.then(Boolean, () => false)) && !muted;
-    await device.renewIfChanged(subscription);
+    const unheard = !device.isSubscribed() && !tableAt(this.visit.room)?.muted;
+    if (called && document.hidden && unheard) this.#showUnpushed();
   }
 
   /**
@@ -83,22 +48,22 @@ export class TablePush {
    */
   offer() {
     const { room, state } = this.visit;
-    if (!this.#serverPushes || this.#asking || device.isOn()) return;
-    if (state.you === null || state.you === state.turn) return;
+    if (!this.#serverPushes || this.#asking || device.isOn() || !tableAt(room)) return;
+    if (state.you === null || this.#watch.mine) return;
     if (state.phase === "over" || state.players[state.you].excluded) return;
-    const declined = device.marked("declined");
+    const declined = device.declined();
     const obstacle = device.obstacle();
     const apt = state.rules.correspondence
       ? !declined.includes(room)
       : this.#watch.missed && !declined.length && !obstacle;
     if (!apt) return;
     const decline = () => {
-      device.setMark("declined", room, true);
+      device.decline(room);
       this.#watch.redraw();
     };
     const explain = () => {
       decline();
-      open(this);
+      open(this.visit.room);
     };
     const accept = obstacle
       ? { label: t("push.offer.how"), run: explain, primary: true }
@@ -114,13 +79,12 @@ export class TablePush {
     const turning = device.turnOn();
     this.#watch.redraw();
     await turning;
-    await this.subscribe();
     this.#asking = false;
     if (this.#signal.aborted) return;
     const overDays = this.visit.state.rules.correspondence;
-    if (this.#subscribed) toast(t(overDays ? "push.on.over_days" : "push.on"));
-    else if (device.isOn() || device.obstacle()) open(this);
-    if (!device.isOn()) device.setMark("declined", this.visit.room, true);
+    if (device.isSubscribed()) toast(t(overDays ? "push.on.over_days" : "push.on"));
+    else if (device.isOn() || device.obstacle()) open(this.visit.room);
+    if (!device.isOn()) device.decline(this.visit.room);
     this.#watch.redraw();
   }
 
