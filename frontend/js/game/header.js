@@ -2,8 +2,8 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
-import { menuButton } from "../room/menu.js";
-import { verdict } from "../room/verdict.js";
+import { menuButton } from "../room/dialogs/menu.js";
+import { verdict } from "../room/result/verdict.js";
 import { iconButton } from "../ui/icons.js";
 import { sentence } from "../ui/sentence.js";
 import { clock } from "./clock.js";
@@ -48,7 +48,7 @@ function latest(session) {
 /** @param {number} count @param {(() => void) | undefined} draw */
 function stock(count, draw) {
   const label = t("stock", { count });
-  return html`<button class="stock" ?disabled=${!draw} @click=${draw} title=${label}
+  return html`<button class="stock" data-action="stock" ?disabled=${!draw} @click=${draw} title=${label}
     aria-label=${draw ? `${label}. ${t(count ? "action.draw" : "action.pass")}` : label}>
     <span class="back ${count ? "" : "spent"}"></span><b>${count}</b>
   </button>`;
@@ -78,7 +78,7 @@ export function header(session, { chat, redraw, draw, past }) {
     ${bigScreen ? nothing : menuButton(session)}
     <div class="headline" data-above-toasts>
       <h1>${past ? t("playback.title") : turnLine(session, sentence)}</h1>
-      <button class="latest" ?disabled=${bigScreen} @click=${() => openNews(session)}>
+      <button class="latest" data-action="history" ?disabled=${bigScreen} @click=${() => openNews(session)}>
         <span>${past ? t("news.title") : latest(session)}</span>
       </button>
     </div>

@@ -2,12 +2,12 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { hasString, t } from "../base/i18n.js";
-import { region } from "../base/time.js";
+import { region, serverNow } from "../base/time.js";
 import { inked } from "../board/ink.js";
 import { shortNames } from "../board/words.js";
 import { playerName } from "../ui/avatar.js";
 import { openDialog } from "../ui/dialog.js";
-import { sentence, verbatim } from "../ui/sentence.js";
+import { sentence } from "../ui/sentence.js";
 
 /** @import { News, StateFrame } from "../net/frames" */
 /** @typedef {Omit<News, "n">} Happening */
@@ -23,9 +23,9 @@ function keyOf({ kind, count, timed_out, automatic, by }) {
 }
 
 /** @param {Happening} news @param {StateFrame["players"]} players */
-function paramsOf({ seat = -1, by = -1, cards = [], count = 0 }, players) {
-  const [name, other] = [seat, by].map((each) => players[each]?.name ?? "");
-  return { name, by: other, cards: shortNames(cards), count };
+function paramsOf({ seat = -1, by = -1, cards = [], count = 0, name, number = 0 }, players) {
+  const [sitting, other] = [seat, by].map((each) => players[each]?.name ?? "");
+  return { name: name ?? sitting, by: other, cards: shortNames(cards), count, number };
 }
 
 /**
@@ -49,7 +49,7 @@ export function newsLine(news, state, most = Infinity) {
   const params = paramsOf(news, state.players);
   const player = state.players[news.seat ?? -1];
   const count = news.cards?.length ?? 0;
-  const cards = count > most ? t("cards", { count }) : verbatim(inked(params.cards));
+  const cards = count > most ? t("cards", { count }) : inked(params.cards);
   return sentence(keyOf(news), params, { name: player && playerName(player), cards });
 }
 
@@ -70,7 +70,7 @@ function listOf(state) {
     month: "long",
   });
   const times = new Intl.DateTimeFormat(region(), { timeStyle: "short" });
-  let day = days.format(Date.now());
+  let day = days.format(1000 * serverNow());
   const known = state.history.filter((news) => newsInWords(news, state)).reverse();
   const lines = known.map((news) => {
     const date = new Date(1000 * news.at);

@@ -2,9 +2,9 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
-import { openPlayer } from "../room/extras.js";
-import { factsAbout } from "../room/players.js";
-import { isAway } from "../room/powers.js";
+import { openPlayer } from "../room/dialogs/open.js";
+import { factsAbout, isAway } from "../room/players.js";
+import { shownPoints } from "../rules/words.js";
 import { avatar, playerName } from "../ui/avatar.js";
 import { icon } from "../ui/icons.js";
 
@@ -37,7 +37,7 @@ function score({ points, penalties, excluded, sitting_out }, { rules }) {
   const counted = rules.victory === "points";
   if (excluded || sitting_out || !(counted || penalties)) return nothing;
   const marks = html`<b class="penalties">✕${penalties}<span>/${rules.max_penalties}</span></b>`;
-  return html`<span class="score">${counted ? t("seat.points", { count: points }) : nothing} ${penalties ? marks : nothing}</span>`;
+  return html`<span class="score">${counted ? t("seat.points", { count: shownPoints(points, rules) }) : nothing} ${penalties ? marks : nothing}</span>`;
 }
 
 /**

@@ -7,11 +7,11 @@ import { SharedLink } from "../ui/links.js";
 
 needs({ styles: ["big-screen"] });
 
-/** @param {import("../room/session.js").Session | string} session @param {() => void} redraw */
+/** @param {import("../room/session.js").Session} session @param {() => void} redraw */
 export function invitation(session, redraw) {
-  const link = new SharedLink(`r/${typeof session === "string" ? session : session.room}`, redraw);
+  const link = new SharedLink(`r/${session.room}`, redraw);
   return () =>
-    typeof session !== "string" && session.state.locked
+    session.state.locked
       ? nothing
       : html`<div class="tv-invitation">${link.qr()}<p>${t("tv.scan")}</p></div>`;
 }
