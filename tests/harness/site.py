@@ -44,6 +44,14 @@ class Site(House):
             await browser.add(room, token)
         return browser
 
+    async def dealt(self, people=2):
+        """(room, tokens) of a match whose players know each other, with nobody connected."""
+        tabs = await self.gather(people)
+        await tabs[0].do("start")
+        for tab in tabs:
+            await tab.leave()
+        return tabs[0].room, [tab.token for tab in tabs]
+
     async def opens(self, room, token):
         return (await self.state(room)).seat_with(hash_token(token)) is not None
 

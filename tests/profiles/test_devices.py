@@ -56,8 +56,19 @@ async def test_a_recovery_link_works_until_it_is_replaced_however_many_devices_t
         phone.key = (await phone.do("POST", "me/devices", code=old))["key"]
     assert len((await phone.me())["devices"]) == MOST_DEVICES
     assert await first.status("GET", "me") == 401
+    assert await phone.status("POST", "me/peek", code=old) == 200
     new = (await phone.do("POST", "me/recovery"))["code"]
     assert [await phone.status("POST", "me/peek", code=code) for code in (old, new)] == [404, 200]
+
+
+async def test_the_last_device_can_sign_itself_out_and_come_back_by_its_recovery_link(site):
+    room, tokens = await site.make()
+    ada = await site.person("Ada", (room, tokens[0]))
+    code = (await ada.do("POST", "me/recovery"))["code"]
+    await ada.do("DELETE", f"me/devices/{await ada.id()}")
+    assert not await site.opens(room, tokens[0])
+    ada.key = (await ada.do("POST", "me/devices", code=code))["key"]
+    assert await site.opens(room, await ada.token(room))
 
 
 async def test_guesses_are_limited_for_an_address_and_for_all_but_a_link_still_works(open_site):

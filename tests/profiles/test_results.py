@@ -31,7 +31,7 @@ async def test_the_first_result_of_a_day_stands_and_a_wrong_one_is_refused(any_s
 
 async def test_a_table_sees_its_people_s_day_and_week_and_nobody_else_does(any_site, recover):
     site = any_site
-    room, tokens = await site.make(3)
+    room, tokens = await site.dealt(3)
     doubted = await recover(await site.connect(room, tokens[1]))
     finder, ada = (
         await site.person("?", (room, doubted)),

@@ -56,7 +56,7 @@ class Rival:
 
 
 async def search(site, recover, seed):
-    (room, tokens), (secret, others) = await site.make(), await site.make()
+    (room, tokens), (secret, others) = await site.dealt(), await site.make()
     ada = await site.person("Ada", (room, tokens[0]), (secret, others[0]))
     await ada.subscribe("ada")
     await ada.do("PUT", "me/daily/2027-01-15", SOLVED)

@@ -77,7 +77,7 @@ async def test_a_seat_that_the_host_ends_leaves_the_profile(site, command):
 
 
 async def test_a_recovered_seat_stays_unconfirmed_until_it_is_answered(site, recover, clock):
-    room, tokens = await site.make()
+    room, tokens = await site.dealt()
     ada, bruno = await site.person("Ada", (room, tokens[0])), await site.connect(room, tokens[1])
     finder = await site.person("Ada?", (room, await recover(bruno)))
     tab = await site.connect(room, await (await finder.pair()).token(room))
@@ -95,7 +95,7 @@ async def test_a_recovered_seat_stays_unconfirmed_until_it_is_answered(site, rec
 
 
 async def test_a_profile_keeps_the_best_token_that_it_was_given(site, recover):
-    room, tokens = await site.make()
+    room, tokens = await site.dealt()
     doubted = await recover(await site.connect(room, tokens[1]))
     ada = await site.person("Ada", (room, doubted), (room, tokens[0]), (room, doubted))
     assert await ada.tables("unconfirmed") == [(False,)]

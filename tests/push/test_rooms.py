@@ -106,32 +106,47 @@ def test_nothing_is_sent_to_a_player_who_looks_or_has_muted(server, begin, subsc
     assert muted.tries == []
 
 
-def test_a_phone_that_loses_its_line_as_its_turn_comes_is_told(server, begin, subscribed):
-    phones = []
-    for says_goodbye in (True, False):
-        ada, bruno = begin(server, "7C 2S", "2D 3D")
-        phones.append(subscribed(bruno))
-        bruno.do("looking", on=True)
-        draw(ada)
-        bruno.close() if says_goodbye else bruno.socket.socket.shutdown(socket.SHUT_RDWR)
-        ada.until(lambda state: not state["players"][1]["connected"])
-    assert hears(phones[1], 1).startswith("Your turn")
-    assert phones[0].tries == []
+@pytest.mark.parametrize("says_goodbye", [True, False])
+def test_a_phone_that_goes_as_its_turn_comes_is_told(server, begin, subscribed, says_goodbye):
+    ada, bruno = begin(server, "7C 2S", "2D 3D")
+    phone = subscribed(bruno)
+    bruno.do("looking", on=True)
+    draw(ada)
+    bruno.close() if says_goodbye else bruno.socket.socket.shutdown(socket.SHUT_RDWR)
+    assert hears(phone, 1).startswith("Your turn")
+
+
+def test_a_profile_s_device_hears_of_its_turn_and_learns_when_it_is_gone(server, service, begin):
+    ada, bruno = begin(server, "7C 2S", "2D 3D")
+    bruno.do("looking", on=False)
+    phone, http = service.device(), server.http
+    key = {"X-Machiavelli-Key": http.post("/api/me", json={"name": "Bruno"}).json()["key"]}
+    http.post("/api/me/tables", json={"room": bruno.room, "token": bruno.token}, headers=key)
+    wanted = {"subscription": phone.subscription, "language": "it"}
+    http.put("/api/me/push", json=wanted, headers=key).raise_for_status()
+    draw(ada)
+    assert hears(phone, 1).startswith("Tocca a te")
+    phone.usual = 410
+    draw(bruno, ada)
+    wait_until(lambda: http.get("/api/me", headers=key).json()["devices"][0]["push"] == "gone")
+    assert http.put("/api/me/push", json=wanted, headers=key).status_code == 409
 
 
 def test_a_hanging_service_delays_no_move_and_a_gone_device_is_forgotten(server, begin, subscribed):
     ada, bruno = begin(server, "7C 2S", "2D 3D")
     stuck, gone, sound = (subscribed(bruno) for _ in range(3))
     stuck.usual, gone.usual = HANG, 410
+    before = gone_so_far(server)
     draw(ada)
-    wait_until(lambda: stuck.tries and sound.tries and 'outcome="gone"' in metrics(server))
+    wait_until(lambda: stuck.tries and sound.tries and gone_so_far(server) != before)
     draw(bruno, ada)
     wait_until(lambda: len(stuck.tries) == len(sound.tries) == 2)
     assert len(gone.tries) == 1
 
 
-def metrics(server):
-    return server.http.get("/metrics").text
+def gone_so_far(server):
+    lines = server.http.get("/metrics").text.splitlines()
+    return [line for line in lines if 'outcome="gone"' in line]
 
 
 def test_an_endpoint_that_is_not_allowed_is_refused_and_gets_nothing(server, begin, subscribed):

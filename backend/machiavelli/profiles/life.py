@@ -56,15 +56,14 @@ async def add_device(connection: AsyncConnection, profile: str, label: str, now:
 
 
 async def end_keys(connection: AsyncConnection, profile: str, which: ColumnElement[bool]) -> int:
-    """These devices lose their keys, pushes and codes now, and their tokens in `sign_out`."""
+    """These devices lose their keys, pushes and pairings now, and their tokens in `sign_out`."""
     chosen = select(devices.c.id, devices.c.address).where(devices.c.profile == profile, which)
     ended = (await connection.execute(chosen)).all()
     for device, address in ended:
         signed_out = devices.update().values(key_hash=None, push="off")
         await connection.execute(signed_out.where(devices.c.id == device))
-        await connection.execute(
-            codes.delete().where(codes.c.profile == profile, codes.c.device == device)
-        )
+        pairings = codes.delete().filter_by(profile=profile, device=device)
+        await connection.execute(pairings.where(codes.c.expires_at.is_not(None)))
         if address:
             await recall_all(connection, address)
     return len(ended)

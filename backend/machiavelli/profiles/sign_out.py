@@ -18,8 +18,17 @@ from machiavelli.store.profile_tables import codes, device_tokens, devices, pass
 
 
 async def sign_out_one(caller: Caller, rooms: Registry, device: str) -> None:
-    if not await caller.change(lambda c: end_keys(c, caller.profile, devices.c.id == device)):
-        raise ProfileError(Refusal("not_found", "This profile has no such device."))
+    """A lost device's recovery link ends with it. One that leaves by itself will need its own."""
+
+    async def end(connection: AsyncConnection) -> None:
+        if not await end_keys(connection, caller.profile, devices.c.id == device):
+            raise ProfileError(Refusal("not_found", "This profile has no such device."))
+        if device != caller.device:
+            await connection.execute(
+                codes.delete().filter_by(profile=caller.profile, device=device)
+            )
+
+    await caller.change(end)
     await end_lost_tokens(rooms, caller.profile)
 
 

@@ -98,19 +98,3 @@ def _standing(member: Member, token_hash: str, now: float) -> int:
 
 def _is_reachable(member: Member) -> bool:
     return bool(member.devices or holds_of(member))
-
-
-def mail_for(
-    room: str, presence: Presence, before: RoomState, entry: Entry, after: RoomState
-) -> list[Letter | Recall]:
-    """Until the room keeps a Mailer."""
-    return [
-        letter(Recipients(room, [subscription_of(device).address]), push)
-        for member, push in pushes(room, before, entry, after)
-        if not presence.is_looking(member)
-        for device in member.devices
-    ]
-
-
-def post_unseen_turn(context: Context, room: str, presence: Presence, state: RoomState) -> None:
-    Mailer(context, room, presence).follow(state)
