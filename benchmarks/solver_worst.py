@@ -11,11 +11,16 @@ from statistics import median
 import click
 
 from machiavelli import Rules, best_play
-from machiavelli.engine.cards import FACES, RANKS, cards_of, face_of, full_deck
+from machiavelli.engine.cards import FACES, JOKER, RANKS, cards_of, face_of, full_deck
 from machiavelli.solver import finish_play
-from tests.solver.positions import ALL_RULES, played_positions, random_position, with_house_rules
+from tests.solver.positions import (
+    ALL_RULES,
+    played_positions,
+    random_position,
+    with_house_rules,
+)
 
-RICHEST = Rules(decks=3, jokers=4, ace="wrap")
+RICHEST = Rules(decks=3, jokers=4, ace="wrap", joker_swap=True)
 
 
 def best(table, hand, rules):
@@ -36,10 +41,14 @@ def seconds(solve, position):
 
 
 def some_rules(seed):
-    """Half have three decks and four jokers, and two in three a house rule."""
+    """Half have three decks and four jokers, half the swap, and a quarter an opening."""
     rules = Random(seed).choice(ALL_RULES)
     if seed % 2:
         rules = replace(rules, decks=3, jokers=4)
+    if seed % 8 < 4:
+        rules = replace(rules, jokers=rules.jokers or 4, joker_swap=True)
+    elif seed % 8 < 6:
+        rules = replace(rules, opening_points=50, scoring=Random(seed).choice(("cards", "tiles")))
     return with_house_rules(rules, seed) if seed % 3 else rules
 
 
@@ -47,7 +56,22 @@ def some_position(rules, rng, most_held):
     if rng.random() < 0.2:
         return [], patchy_hand(rules, rng)[-most_held:], rules
     most_melds = rng.choice((5, 12, 25, 45))
-    return *random_position(rules, rng.random(), most_melds, most_held), rules
+    table, hand = random_position(rules, rng.random(), most_melds, most_held)
+    if rules.joker_swap and rng.random() < 0.7:
+        table, hand = with_every_joker_laid(table, hand, rules, rng)
+    return table, hand, rules
+
+
+def with_every_joker_laid(table, hand, rules, rng):
+    """The swap binds only the jokers that are on the table."""
+    spare = set(full_deck(0, rules.jokers)).difference(cards_of(table))
+    for joker in sorted(spare) if table else ():
+        meld = rng.choice(table)
+        naturals = [card for card in meld if face_of(card) != JOKER]
+        if len(naturals) > 1 and hand != [joker]:
+            meld[meld.index(rng.choice(naturals))] = joker
+            hand = [card for card in hand if card != joker]
+    return table, hand
 
 
 def patchy_hand(rules, rng):
@@ -88,6 +112,8 @@ def report(solve, most_held, climbs, tries):
     print(
         f"  --decks {rules.decks} --jokers {rules.jokers} --ace {rules.ace} "
         f"--lay-limit {rules.lay_limit} {'--own-meld-first ' * rules.own_meld_first}"
+        f"--opening-points {rules.opening_points} --scoring {rules.scoring} "
+        f"{'--joker-swap ' * rules.joker_swap}"
         f'--table "{melds}" --hand "{" ".join(map(face_of, hand))}"',
         flush=True,
     )
@@ -100,7 +126,7 @@ def report_deals(deals):
         for position in played_positions(["easy", "medium"] * 5, RICHEST, seed)
     ]
     print(
-        f"Every turn of {deals} deals for ten, with three decks, four jokers and wrapping runs: "
+        f"Every turn of {deals} deals for ten, with three decks, four jokers, wrap and swap: "
         f"{len(took)} positions, median {median(took):.3f} s, slowest {max(took):.2f} s",
         flush=True,
     )

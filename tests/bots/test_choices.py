@@ -5,6 +5,7 @@ import pytest
 
 from machiavelli import Rules
 from machiavelli.bots import LEVELS, choose
+from machiavelli.bots.cunning import reason_to_play
 from machiavelli.engine.cards import face_of, full_deck
 from machiavelli.engine.notation import read_cards, read_table
 from machiavelli.engine.view import View
@@ -17,6 +18,7 @@ CROWDED = ", ".join(
 )
 STUCK = "KC KC JD 2S"
 SEEDS = range(40)
+TILES = {"jokers": 2, "ace": "low", "opening_points": 30, "scoring": "tiles"}
 
 
 def view(table, hand, rival=15, stock=40, opened=True, **rules):
@@ -107,6 +109,67 @@ def test_every_level_opens_with_a_meld_of_its_own(level):
     unopened = {"own_meld_first": True, "opened": False}
     assert laid(level, "4H 5H 6H", "3H 7H", **unopened) == ""
     assert laid(level, "4H 5H 6H", "7H 9C 9D 9S", **unopened) == "7H 9C 9D 9S"
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_opens_as_soon_as_it_can_and_leaves_the_table_alone(level):
+    def opening(hand):
+        return laid(level, "4H 5H 6H", f"7H {hand} KC KC", opened=False, **TILES)
+
+    assert opening("9C 9D 9S") == ""
+    assert opening("9C 9D 9S AS 2S 3S") == "2S 3S 9C 9D 9S AS"
+    assert opening("10D 10S X") == "10D 10S X"
+
+
+@pytest.mark.parametrize("level", LEVELS[1:])
+def test_an_opening_spends_no_joker_that_it_can_do_without(level):
+    assert laid(level, "", "10C 10D 10S X 2H 6D", opened=False, **TILES) == "10C 10D 10S"
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(("table", "card"), [("4C X 6C", "5C"), ("9H 9S 9D X", "9C")])
+def test_every_level_frees_a_joker_with_its_card_and_not_without(level, table, card):
+    swap = {"jokers": 4, "joker_swap": True}
+    assert laid(level, table, f"{card} KH KS", **swap) == f"{card} KH KS"
+    assert laid(level, f"{table}, 5C 5D 5H 5S", "KH KS", **swap) == ""
+
+
+def test_medium_keeps_a_joker_for_going_out_and_easy_does_not():
+    assert laid("easy", "4H 5H 6H", "X 7H KC 2S", jokers=2) == "7H X"
+    assert laid("medium", "4H 5H 6H", "X 7H KC 2S", jokers=2) == "7H"
+    assert laid("medium", "4H 5H 6H", "X 7H", jokers=2) == "7H X"
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_counts_tiles_by_their_numbers(level):
+    position = ("AC AD AS, 8C 8D 8S", "AH 8H KC KC")
+    rules = {"victory": "points", "lay_limit": 1}
+    assert laid(level, *position, **rules) == "AH"
+    assert laid(level, *position, **rules, scoring="tiles") == "8H"
+
+
+def test_with_no_stock_the_prince_judges_a_block_of_tiles_by_value():
+    assert laid("prince", "4H 5H 6H", "7H AS AS 2C 2C", rival=4, stock=0, **TILES) == ""
+    assert laid("prince", "4H 5H 6H", "7H KS KS QC QC", rival=6, stock=0, **TILES) == "7H"
+
+
+@pytest.mark.parametrize(
+    ("hand", "others", "reason"),
+    [
+        (STUCK, {}, None),
+        ("7H", {}, "out"),
+        (f"7H {STUCK}", {"lay_limit": 6}, None),
+        (f"7H {STUCK}", {"lay_limit": 5}, "limit"),
+        ("7H KC", {}, "nearly_out"),
+        (f"7H {STUCK}", {"stock": 0, "rival": 2}, "no_stock"),
+        (f"7H {STUCK}", {"victory": "points"}, "points"),
+        (f"3H {STUCK}", {"victory": "points"}, None),
+        (f"10C 10D 10S {STUCK}", {"opened": False, **TILES}, "opening"),
+    ],
+)
+def test_the_prince_has_a_reason_exactly_when_it_plays(hand, others, reason):
+    assert reason_to_play(view("4H 5H 6H", hand, **others)) == reason
+    assert bool(laid("prince", "4H 5H 6H", hand, **others)) == bool(reason)
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -153,8 +153,13 @@ def test_a_replay_has_the_hands_and_points_with_which_its_deal_ended():
 
 
 def says_all_of(new, old):
-    """Whether JSON has everything that an older answer had. It may have more fields."""
+    """Whether JSON has everything that an older answer had. It may have more fields, and
+    lay the same melds out otherwise."""
     if isinstance(old, dict):
+        if "table" in old:
+            new, old = (
+                {**each, "table": sorted(map(sorted, each["table"]))} for each in (new, old)
+            )
         return all(says_all_of(new[key], old[key]) for key in old)
     if isinstance(old, list):
         return len(new) == len(old) and all(map(says_all_of, new, old))

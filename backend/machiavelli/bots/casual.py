@@ -1,13 +1,13 @@
 """Easy and Medium: they make every move that they notice, and think no further."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from machiavelli.bots.moves import Move
 from machiavelli.bots.plan import Plan, must_open
 from machiavelli.bots.points import dearest_of, values_count
-from machiavelli.engine.cards import JOKER, Meld
+from machiavelli.engine.cards import JOKER, Meld, face_of, faces_of
 from machiavelli.engine.view import View
 from machiavelli.solver.play import Play
 
@@ -34,7 +34,14 @@ def easy(view: View, rng: Random) -> Play | None:
 
 
 def medium(view: View, rng: Random) -> Play | None:
-    return lay_what_is_noticed(view, rng, _MEDIUM)
+    """It also knows to keep a joker for going out, unless it cannot open without."""
+    play = lay_what_is_noticed(view, rng, _MEDIUM)
+    may_wait = view.stock and not values_count(view)
+    if may_wait and play and JOKER in faces_of(play.laid) and len(play.laid) < len(view.hand):
+        naturals = tuple(card for card in view.hand if face_of(card) != JOKER)
+        thrifty = lay_what_is_noticed(replace(view, hand=naturals), rng, _MEDIUM)
+        return thrifty if view.opened else thrifty or play
+    return play
 
 
 def lay_what_is_noticed(view: View, rng: Random, attention: Attention) -> Play | None:

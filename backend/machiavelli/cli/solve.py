@@ -38,7 +38,7 @@ from machiavelli.solver import Play, best_play
 _MOST_TEXT = 20_000
 _DEFAULTS = Rules()
 # The defaults of a position that is typed in tiles.
-_TILE_RUMMY = {"jokers": 2, "ace": "low", "scoring": "tiles"}
+_TILE_RUMMY: dict[str, Any] = {"jokers": 2, "ace": "low", "scoring": "tiles"}
 
 
 @click.command()
