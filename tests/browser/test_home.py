@@ -190,6 +190,7 @@ def test_what_the_first_release_kept_opens_even_after_an_empty_database(
     go_home(page, server.url)
     expect(my_tables(page)).to_have_count(0)
 
+    page.goto("about:blank")
     server.kill()
     for file in tmp_path.glob("games.db*"):
         file.unlink()
@@ -204,7 +205,7 @@ def test_what_the_first_release_kept_opens_even_after_an_empty_database(
     action(page, "afresh").click()
     forgive(page, "503", "401")
     expect(my_tables(page)).to_have_count(2)
-    expect(action(page, "computer")).to_contain_text("Hard · With jokers · Quick")
+    expect(action(page, "computer")).to_contain_text("Hard · Machiavelli with jokers · Quick")
     expect(page.locator("html")).to_have_class(re.compile("four-colour.*large-cards"))
     my_tables(page).get_by_role("link", name="Bruno").click()
     expect(my_hand(page)).to_have_count(15)
