@@ -3,9 +3,7 @@
 from machiavelli.protocol.closing import Close
 from machiavelli.protocol.hello import Hello
 from machiavelli.web.patches import Part, StateWriter
-from machiavelli.web.wire import Wire, text_header
-
-_text_header = text_header
+from machiavelli.web.wire import Wire
 
 
 class Line:
@@ -14,11 +12,6 @@ class Line:
     def __init__(self, wire: Wire) -> None:
         self._wire = wire
         self.close_code: Close | None = None
-
-    @property
-    def vanished(self) -> bool:
-        """Of a socket that has ended: whether neither side chose to close it."""
-        return self.close_code is None and not self._wire.said_goodbye
 
     def greet(self, hello: Hello) -> None:
         self._states = StateWriter(patches=hello.patches)

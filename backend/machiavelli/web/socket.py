@@ -56,7 +56,7 @@ class Conversation:
         finally:
             for hint in self._hints:
                 hint.cancel()
-            room.exit(guest, vanished=self._line.vanished)
+            room.exit(guest)
 
     async def _read_hello(self) -> Hello:
         """Raises TimeoutError."""

@@ -67,10 +67,6 @@ class Wire(asyncio.Protocol):
         self._timer: asyncio.TimerHandle | None = None
         self._heard_at = 0.0
 
-    @property
-    def said_goodbye(self) -> bool:
-        return self._protocol.close_rcvd is not None
-
     def accept(self, request: Request) -> bool:
         response = ServerProtocol().accept(request)
         self._write(response.serialize())
