@@ -31,7 +31,7 @@ export class Felt {
   element = element(
     "div",
     "felt",
-    { "data-zone": "table", role: "group", "aria-label": t("board.table") },
+    { "data-zone": "table", role: "toolbar", "aria-label": t("board.table") },
     this.sheet,
   );
   /** @type {HTMLElement[]} in the order of `layout.melds` */

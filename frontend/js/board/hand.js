@@ -8,7 +8,7 @@ const MOST_OF_BOARD = 0.42;
 
 export class Hand {
   fan = element("div", "hand-fan");
-  element = element("div", "hand", { "data-zone": "hand", role: "group" }, this.fan);
+  element = element("div", "hand", { "data-zone": "hand", role: "toolbar" }, this.fan);
   #width = 0;
   #shape = fanFor(0, { width: 0, height: 0, large: false });
 

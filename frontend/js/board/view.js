@@ -42,7 +42,7 @@ export class View {
   slot = element("div", "board-slot");
   note = element("div", "board-note");
   cancel = element("button", "board-chip", { type: "button" }, t("board.cancel"));
-  usePlan = element("button", "button primary turn-button main", {
+  usePlan = element("button", "button primary turn-button", {
     type: "button",
     "data-action": "use_plan",
   });
@@ -71,7 +71,7 @@ export class View {
     const keys = element("p", "", { id: `board-keys-${++boards}`, hidden: "" }, t("board.keys"));
     // A click on the cloth leaves the focus here, where the keys work.
     this.root = element("div", "board", { tabindex: "-1" }, ...parts, keys);
-    // Otherwise a screen reader keeps the arrows and letters for itself.
+    // With the zones as toolbars; otherwise a screen reader keeps the arrows and letters for itself.
     this.root.setAttribute("role", "application");
     this.root.setAttribute("aria-label", t("board.label"));
     this.root.setAttribute("aria-describedby", keys.id);

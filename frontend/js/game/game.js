@@ -240,9 +240,11 @@ export function mountGame(container, session, chat) {
     });
   }
   const ticking = setInterval(() => {
-    const { deadline, nudge_at, stalled_at, claims, players } = session.state;
-    const timed = (deadline ?? nudge_at ?? stalled_at) !== null || claims.length > 0;
-    if (timed || players.some(({ away_since }) => away_since !== null)) draw();
+    const { deadline, powers, nudge_at: nudge, players } = session.state;
+    const moments = Object.values(powers).flatMap((power) => Object.values(power));
+    if (powers.nudge && nudge) moments.push(nudge);
+    const awaited = moments.some((from) => from > session.now() - 1);
+    if (deadline !== null || awaited || players.some(({ away_since }) => away_since)) draw();
   }, TICK_MS);
 
   return {
