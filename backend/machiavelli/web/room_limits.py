@@ -2,12 +2,11 @@
 
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
-from weakref import WeakKeyDictionary
 
 from machiavelli.engine.refusal import Refusal
 from machiavelli.protocol import commands as cmd
 from machiavelli.rooms.live.room import Room
-from machiavelli.web.limits import Allowance, Limits, Rate
+from machiavelli.web.limits import Limits, Rate
 from machiavelli.web.refusals import RATE_LIMITED
 
 T = TypeVar("T")
@@ -58,22 +57,3 @@ async def within(
     outcome = await work()
     allowance.spend(room.journal.seq != before)
     return outcome
-
-
-class RoomLimits:
-    """An allowance for each rate and room in memory."""
-
-    def __init__(self, *, enabled: bool) -> None:
-        self._enabled = enabled
-        self._allowances: WeakKeyDictionary[Room, dict[Rate, Allowance]] = WeakKeyDictionary()
-
-    def allows(self, room: Room, rate: Rate) -> bool:
-        return not self._enabled or self._allowance(room, rate).take(0)
-
-    def count(self, room: Room, rate: Rate) -> None:
-        if self._enabled:
-            self._allowance(room, rate).spend(1)
-
-    def _allowance(self, room: Room, rate: Rate) -> Allowance:
-        fresh = Allowance(rate, room.context.clock.now)
-        return self._allowances.setdefault(room, {}).setdefault(rate, fresh)

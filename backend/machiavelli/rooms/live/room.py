@@ -166,7 +166,7 @@ class Room:
             self._note_arrival(guest)
             self.on_change()
 
-    def exit(self, guest: Guest, *, vanished: bool = False) -> None:
+    def exit(self, guest: Guest) -> None:
         self._audience.remove(guest)
         self.used_at = self.context.clock.now()
         if self._closed:
