@@ -53,25 +53,13 @@ def test_a_flood_of_claims_is_one_prompt_and_a_true_one_is_still_let_in(server, 
     lost.keyboard.press("Escape")
     lost.locator(".seat", has_text="Bruno").click()
     entry(lost, "That’s me").click()
+    expect(lost.locator(".code")).to_be_visible()
     expect(lost.locator(".banner")).to_contain_text("Your number is")
     code = re.search(r"\d+", lost.locator(".banner").inner_text())[0]
     host.locator(".seat", has_text="Bruno").click()
-    host.get_by_role("group", name=f"shows {code}").get_by_text("Let in").click()
+    host.locator(".question", has_text=f"shows {code}").get_by_text("Let in").click()
     expect(card(lost, "2D", "hand")).to_be_visible()
     expect(host.locator(".toast")).to_have_text("Ada let Bruno in on a new device.")
-
-
-def test_a_player_signs_their_other_devices_out(server, begin, laptop):
-    ada, _ = begin(server, "7C 2S", "2D 3D")
-    open_seat(laptop, server, ada)
-    from_menu(laptop, "This table")
-    laptop.locator("dialog .people").get_by_text("Ada").click()
-    entry(laptop, "Sign out my other devices").click()
-    confirm(laptop)
-    assert ada.close_code() == 4401
-    expect(laptop.locator(".toast")).to_have_text("Only this device opens your seat now.")
-    laptop.reload()
-    expect(card(laptop, "7C", "hand")).to_be_visible()
 
 
 def test_the_owner_names_locks_puts_out_hands_over_and_the_heir_deletes(server, connect, new_page):
@@ -96,6 +84,7 @@ def test_the_owner_names_locks_puts_out_hands_over_and_the_heir_deletes(server, 
     ada.locator(".seat", has_text="Carla").click()
     expect(ada.get_by_role("alert")).to_have_count(0)
     entry(ada, "Put out").click()
+    expect(ada.locator("dialog")).to_contain_text("they can still watch and read the chat")
     confirm(ada)
     expect(bruno.locator(".toast")).to_have_text("Ada put Carla out.")
     assert carla.close_code() == 4401
@@ -112,7 +101,10 @@ def test_the_owner_names_locks_puts_out_hands_over_and_the_heir_deletes(server, 
     confirm(bruno)
     expect(ada.get_by_text("This table was deleted")).to_be_visible()
     expect(bruno).to_have_url(f"{server.url}/")
-    forgive(bruno, "404")
+    ada.reload()
+    expect(ada.get_by_text("deleted")).not_to_have_count(0)
+    for page in (ada, bruno):
+        forgive(page, "404")
 
 
 def test_a_newcomer_to_a_deserted_finished_table_sits_down_and_opens_a_lobby(

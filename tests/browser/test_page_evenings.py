@@ -90,42 +90,16 @@ def test_three_evenings_at_one_link_end_with_a_true_scorebook(start_server, new_
     rows = ada.locator(".league tbody tr")
     expect(rows).to_have_count(4)
     standings = {
-        row.locator("bdi").inner_text(): row.locator("td").all_inner_texts()[::2]
+        row.locator("bdi").inner_text(): row.locator("small, td").all_inner_texts()
         for row in rows.all()
     }
     assert standings == {
-        "Ada": ["2", "2"],
-        "Bruno": ["3", "1"],
-        "Carlotta": ["3", "0"],
-        "Dino": ["1", "0"],
+        "Ada": ["2 matches", "2", "100%"],
+        "Bruno": ["3 matches", "1", "33%"],
+        "Carlotta": ["3 matches", "0", "0%"],
+        "Dino": ["1 match", "0", "0%"],
     }
     expect(ada.locator(".sheet strong")).to_have_text(["Ada won", "Bruno won", "Ada won"])
     expect(ada.locator(".sheet summary").nth(1)).to_contain_text("Bruno, Carlotta")
     expect(ada.locator(".chart")).to_have_attribute("aria-label", "Ada: 2 wins, Bruno: 1 win")
-    button(ada, "Bruno").click()
-    expect(ada.locator(".duel", has_text="Ada")).to_contain_text("Bruno 0 – 2 Ada")
-    expect(ada.locator(".duel", has_text="Carlotta")).to_contain_text("Bruno 1 – 0 Carlotta")
     assert_accessible(ada)
-
-
-def test_a_long_scorebook_is_read_a_page_at_a_time_and_a_result_is_shared(server, begin, new_page):
-    ada, _ = begin(server, "7C", "2D 3D", table="4C 5C 6C", victory="first_out")
-    ada.do("set_title", title="Sundays")
-    for _ in range(22):
-        ada.do("play", table=ada.cards("4C 5C 6C 7C"))
-        ada.do("rematch")
-        ada.do("start")
-    page = new_page("laptop", permissions=["clipboard-read"], **STILL)
-    page.goto(server.page_url(ada.room) + "#scorebook")
-    expect(page.locator(".sheet")).to_have_count(21)
-    button(page, "Earlier matches").click()
-    expect(page.locator(".sheet")).to_have_count(23)
-    expect(button(page, "Earlier matches")).to_have_count(0)
-
-    first = page.locator('.sheet[data-match="1"]')
-    first.locator("summary").click()
-    first.get_by_role("button", name="Share the result").click()
-    expect(page.locator(".toast")).to_contain_text("Copied")
-    heading, *lines = page.evaluate("navigator.clipboard.readText()").splitlines()
-    assert heading.startswith("Machiavelli · Sundays · ")
-    assert lines == ["🏆 Ada", "▫️ Bruno: 2 cards left"]

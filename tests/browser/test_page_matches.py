@@ -125,7 +125,7 @@ def test_three_deals_for_points_against_the_computer_end_in_a_record_that_opens_
 
     button(page, "Scorebook").click()
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download the record").click()
+        page.get_by_role("link", name="Download", exact=True).click()
     page.goto(f"{server.url}/#/learn")
     page.locator("input[type=file]").set_input_files(download.value.path())
     for deal in (2, 3):

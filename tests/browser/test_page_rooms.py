@@ -23,8 +23,8 @@ def test_the_host_sets_rules_adds_a_bot_and_removes_a_player(server, new_page):
     assert_accessible(laptop)
 
     action(laptop, "rules").click()
-    laptop.get_by_text("House rules").click()
-    laptop.get_by_label("Jokers").select_option("4")
+    laptop.get_by_text("House rules", exact=True).click()
+    laptop.get_by_role("radiogroup", name="Jokers").get_by_label("4").check()
     confirm(laptop)
     action(phone, "rules").click()
     expect(phone.get_by_text("2 decks and 4 jokers.")).to_be_visible()
@@ -38,11 +38,12 @@ def test_the_host_sets_rules_adds_a_bot_and_removes_a_player(server, new_page):
     chair(laptop, "Carla").click()
     entry(laptop, "Remove from the table").click()
     confirm(laptop)
-    expect(phone.get_by_role("alert")).to_contain_text("That seat is no longer yours")
+    expect(phone.get_by_role("alert")).to_contain_text("The host removed you")
+    expect(laptop.locator(".toast")).to_have_text("Carla was removed from the table.")
     expect(laptop.locator(".chair[data-player]")).to_have_count(3)
 
 
-def test_removing_one_who_has_just_left_does_not_remove_their_neighbour(server, connect, laptop):
+def test_the_question_about_removing_somebody_closes_when_they_leave(server, connect, laptop):
     room, tokens = server.make_room("Ada", "Bruno", "Carla")
     bruno, carla = (connect(server, room, token) for token in tokens[1:])
     laptop.goto(server.page_url(room, tokens[0]))
@@ -50,8 +51,8 @@ def test_removing_one_who_has_just_left_does_not_remove_their_neighbour(server, 
     entry(laptop, "Remove from the table").click()
     bruno.post("leave")
     expect(laptop.locator(".chair[data-player]")).to_have_count(2)
-    confirm(laptop)
-    expect(laptop.locator(".toast")).to_be_visible()
+    expect(laptop.locator("dialog")).to_have_count(0)
+    expect(laptop.locator(".toast")).to_have_text("Bruno has left the table.")
     assert [player["name"] for player in carla.sync()["players"]] == ["Ada", "Carla"]
 
 
@@ -171,7 +172,7 @@ def test_the_menu_is_short_and_each_of_its_dialogs_is_accessible(server, begin, 
     page = open_seat(new_page("small_phone", locale="it-IT"), server, ada)
     button(page, "Menu").click()
     items = page.locator("dialog .menu .entry")
-    expect(items).to_have_count(8)
+    expect(items).to_have_count(9)
     expect(items.last).to_be_in_viewport(ratio=1)
     expect(page.locator("dialog .menu").last).to_have_text("Lascia la partita")
     assert_accessible(page)

@@ -3,6 +3,7 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { menuButton } from "../room/dialogs/menu.js";
+import { seated } from "../room/players.js";
 import { verdict } from "../room/result/verdict.js";
 import { iconButton } from "../ui/icons.js";
 import { sentence } from "../ui/sentence.js";
@@ -27,9 +28,9 @@ const ROOM_FOR_A_RING = matchMedia("(min-width: 75em) and (min-height: 37.5em)")
 function turnLine(session, named) {
   const { state, status } = session;
   if (session.troubled) return t(`status.${status}`);
-  if (state.phase !== "playing") return verdict(state);
+  if (state.phase !== "playing") return verdict(state, session.shared);
   if (state.paused) return t("turn.paused");
-  if (state.turn === state.you) return t("turn.yours");
+  if (state.turn === state.you && !session.shared) return t("turn.yours");
   return named("turn.theirs", { name: state.players[state.turn ?? 0].name });
 }
 
@@ -64,7 +65,7 @@ function stock(count, draw) {
  */
 export function header(session, { chat, redraw, draw, past }) {
   const { state, bigScreen } = session;
-  const { length } = state.players;
+  const { length } = seated(state);
   const mine = !past && allowances(session).moving;
   const mood = session.troubled ? "offline" : mine ? "my-turn" : "";
   const mover = past ? (past.turn?.seat ?? null) : state.phase === "playing" ? state.turn : null;
@@ -74,7 +75,7 @@ export function header(session, { chat, redraw, draw, past }) {
   const crowd = ring ? "ring" : length > 5 ? "many" : length > 2 ? "some" : "few";
   ROOM_FOR_A_RING.onchange = redraw;
   // The TV offers nothing to press, so that nothing on it leads to a hand.
-  return html`<div class="game-head ${mood}" data-players=${length} data-crowd=${crowd} ?data-ends=${ring && fillsEnds(state)}>
+  return html`<div class="game-head ${mood}" data-players=${length} data-crowd=${crowd} ?data-ends=${ring && fillsEnds(session)}>
     ${bigScreen ? nothing : menuButton(session)}
     <div class="headline" data-above-toasts>
       <h1>${past ? t("playback.title") : turnLine(session, sentence)}</h1>

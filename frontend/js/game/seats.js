@@ -3,7 +3,7 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { openPlayer } from "../room/dialogs/open.js";
-import { factsAbout, isAway } from "../room/players.js";
+import { factsAbout, isAway, seated } from "../room/players.js";
 import { shownPoints } from "../rules/words.js";
 import { avatar, playerName } from "../ui/avatar.js";
 import { icon } from "../ui/icons.js";
@@ -16,6 +16,9 @@ const MOST_BACKS = 9;
 const APART_DEGREES = 9;
 /** How many sit at each end of the cloth, by the number of seats round it. The rest sit across. */
 const AT_AN_END = [0, 0, 0, 1, 1, 1, 2, 2, 3, 3, 3];
+
+/** A shared device has none, so that nobody changes place as it is passed round. @param {Session} session */
+const ownSeat = ({ shared, state }) => (shared ? null : state.you);
 
 /** A short hand can be counted at a glance; a long one only looks thick. @param {number} cards */
 function fan(cards) {
@@ -51,7 +54,7 @@ function seat(session, player, mover) {
   const absent = isAway(player);
   const label = [player.name, ...factsAbout(session, player)].join(", ");
   const mark = player.minded ? icon("bot") : absent ? icon("away") : nothing;
-  return html`<button class="seat ${player.seat === state.you ? "mine" : ""} ${idle ? "idle" : ""}" data-player=${player.id}
+  return html`<button class="seat ${player.seat === ownSeat(session) ? "mine" : ""} ${idle ? "idle" : ""}" data-player=${player.id}
       data-colour=${player.colour} aria-current=${player.seat === mover} aria-label=${label}
       ?disabled=${bigScreen} @click=${() => openPlayer(session, player.id)}>
       ${avatar(player, { absent })}
@@ -90,9 +93,10 @@ function bringIntoView() {
  * @param {number | null} mover
  */
 export function seats(session, mover) {
-  const { players, you } = session.state;
-  const round = [...players.slice(you ?? 0), ...players.slice(0, you ?? 0)].sort(
-    (a, b) => Number(a.sitting_out) - Number(b.sitting_out),
+  const you = ownSeat(session);
+  const passed = (/** @type {PlayerInfo} */ { seat }) => Number(seat < (you ?? 0));
+  const round = seated(session.state).sort(
+    (a, b) => Number(a.sitting_out) - Number(b.sitting_out) || passed(a) - passed(b),
   );
   const near = Number(round[0].seat === you && !round[0].excluded);
   if (mover !== lastMover) requestAnimationFrame(bringIntoView);
@@ -105,8 +109,8 @@ export function seats(session, mover) {
   </ol>`;
 }
 
-/** Whether anybody sits at the ends of the cloth, given the room. @param {StateFrame} state */
-export function fillsEnds({ players, you }) {
-  const me = players[you ?? -1];
-  return players.length - Number(!!me && !me.excluded && !me.sitting_out) > 2;
+/** Whether anybody sits at the ends of the cloth, given the room. @param {Session} session */
+export function fillsEnds(session) {
+  const me = session.state.players[ownSeat(session) ?? -1];
+  return seated(session.state).length - Number(!!me && !me.excluded && !me.sitting_out) > 2;
 }

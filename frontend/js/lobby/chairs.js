@@ -3,8 +3,7 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { openPlayer } from "../room/dialogs/open.js";
-import { factsAbout } from "../room/players.js";
-import { isAway } from "../room/powers.js";
+import { factsAbout, isAway, nearness, seated } from "../room/players.js";
 import { avatar } from "../ui/avatar.js";
 import { icon } from "../ui/icons.js";
 
@@ -36,10 +35,10 @@ function placed(chair, n, count) {
  * @param {PlayerInfo} player
  */
 function sitter(session, player) {
-  const { state, me } = session;
+  const { state } = session;
   const away = isAway(player);
   const note = [
-    player === me && t("player.you"),
+    nearness(session, player),
     away && t("player.away"),
     player.wins > 0 && t("wins", { count: player.wins }),
   ].filter(Boolean);
@@ -48,7 +47,7 @@ function sitter(session, player) {
   return html`<button class="chair" data-player=${player.id} @click=${() => openPlayer(session, player.id)}
     aria-label=${[player.name, ...factsAbout(session, player)].join(", ")}>
     <span class="face">${avatar(player, { absent: away })}${host}</span>
-    <bdi>${player.name}</bdi><small>${note.join(" · ")}</small>
+    <bdi translate="no">${player.name}</bdi><small>${note.join(" · ")}</small>
   </button>`;
 }
 
@@ -66,11 +65,12 @@ function vacancy({ picture, action, label, run }) {
  */
 export function roundTable(session, empty, centre) {
   const { players, you } = session.state;
-  const seated = players.filter(({ put_out }) => !put_out);
-  const chairs = [...seated.map((player) => sitter(session, player)), ...empty.map(vacancy)];
+  const sitters = seated(session.state);
+  const chairs = [...sitters.map((player) => sitter(session, player)), ...empty.map(vacancy)];
   // A visitor sees the host across the table.
-  const foot = you === null ? chairs.length / 2 : seated.indexOf(players[you]);
-  return html`<section class="round-table ${chairs.length > 6 ? "crowded" : ""}" aria-label=${t("lobby.players")}>
+  const foot = you === null ? chairs.length / 2 : sitters.indexOf(players[you]);
+  const squeezed = matchMedia("(max-width: 21em)").matches;
+  return html`<section class="round-table ${chairs.length > 6 ? "crowded" : ""} ${squeezed ? "squeezed" : ""}" aria-label=${t("lobby.players")}>
     <ol>${chairs.map((chair, n) => placed(chair, n - foot, chairs.length))}</ol>
     <div class="cloth">${centre}</div>
   </section>`;

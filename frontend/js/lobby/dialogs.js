@@ -3,11 +3,15 @@
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
-import { isAway } from "../room/powers.js";
-import { rulesForm } from "../rules/form.js";
-import { BOT_LEVELS, presetOf, rulesList } from "../rules/house-rules.js";
+import { deal, fitting } from "../room/dealing.js";
+import { opener } from "../room/dialogs/open.js";
+import { isAway, seated } from "../room/players.js";
+import { rulesChooser } from "../rules/chooser.js";
+import { BOT_LEVELS } from "../rules/games.js";
+import { rulesList, rulesName } from "../rules/words.js";
 import { avatar } from "../ui/avatar.js";
 import { openDialog } from "../ui/dialog.js";
+import { sentence } from "../ui/sentence.js";
 
 /** @import { Session } from "../room/session.js" */
 
@@ -30,28 +34,40 @@ export function chooseBot(session) {
 
 /** @param {Session} session */
 export function showRules(session) {
-  openDialog(t(`preset.${presetOf(session.state.rules)}`), () => rulesList(session.state.rules));
+  openDialog(rulesName(session.state.rules), ({ close }) => {
+    const { rules, players } = session.state;
+    const explain = () => {
+      close();
+      opener(session)("showHelp")();
+    };
+    return html`${rulesList(rules, players.length)}
+      <button class="button" @click=${explain}>${t("rules.how")}</button>`;
+  });
 }
 
 /** @param {Session} session */
 export function editRules(session) {
   let { rules } = session.state;
-  openDialog(t("rules.title"), ({ close, redraw }) => {
-    /** @param {typeof rules} chosen */
-    const choose = (chosen) => {
-      rules = chosen;
-      redraw();
-    };
-    const save = async () => {
-      if (!(await session.act({ type: "set_rules", rules }))) return;
-      close();
-      // A live game must not start by itself while its host is elsewhere.
-      if (session.state.start_when && !rules.correspondence)
-        session.act({ type: "start_when", players: 0 });
-    };
-    return html`${rulesForm(rules, choose)}
+  openDialog(
+    t("rules.title"),
+    ({ close, redraw }) => {
+      /** @param {typeof rules} chosen */
+      const choose = (chosen) => {
+        rules = chosen;
+        redraw();
+      };
+      const save = async () => {
+        if (!(await session.act({ type: "set_rules", rules }))) return;
+        close();
+        // A live game must not start by itself while its host is elsewhere.
+        if (session.state.start_when && !rules.correspondence)
+          session.act({ type: "start_when", players: 0 });
+      };
+      return html`${rulesChooser(rules, choose, { players: session.state.players.length })}
       <button class="button primary pinned" data-action="confirm" @click=${save}>${t("save")}</button>`;
-  });
+    },
+    { holds: () => session.may("set_rules") },
+  );
 }
 
 /** Those who are away sit out unless the host says otherwise. @param {Session} session */
@@ -59,7 +75,7 @@ export function askAboutAbsent(session) {
   /** @type {Set<number>} */
   const dealtAnyway = new Set();
   openDialog(t("absent.title"), ({ redraw }) => {
-    const { players } = session.state;
+    const players = seated(session.state);
     const absent = players.filter(isAway);
     const without = absent.map(({ id }) => id).filter((id) => !dealtAnyway.has(id));
     const count = players.length - without.length;
@@ -69,11 +85,11 @@ export function askAboutAbsent(session) {
         redraw();
       };
       return html`<label class="option">
-        <span class="nameplate">${avatar(player, { absent: true })}${t("absent.deal_in", { name: player.name })}</span>
+        <span class="nameplate">${avatar(player, { absent: true })}<span>${sentence("absent.deal_in", { name: player.name })}</span></span>
         <input type="checkbox" .checked=${dealtAnyway.has(player.id)} @change=${flip} />
       </label>`;
     });
-    const start = () => session.act({ type: "start", without });
+    const start = () => deal(session, { without });
     return html`<p>${t(absent.length ? "absent.text" : "absent.nobody")}</p>
       <div>${switches}</div>
       ${count < 2 ? html`<p class="soft">${t("absent.too_few")}</p>` : nothing}
@@ -88,7 +104,7 @@ export function askHowMany(session) {
     /** @param {number} count */
     const choose = (count) => () => {
       close();
-      session.act({ type: "start_when", players: count });
+      session.actAsOne([...fitting(session.state, count), { type: "start_when", players: count }]);
     };
     const counts = Array.from(
       { length: capacity - players.length },

@@ -2,7 +2,9 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { listOf, t } from "../base/i18n.js";
-import { awaited, isAway } from "../room/powers.js";
+import { deal, sayReady } from "../room/dealing.js";
+import { awaited, isAway } from "../room/players.js";
+import { sentence } from "../ui/sentence.js";
 
 /** @import { Session } from "../room/session.js" */
 
@@ -25,17 +27,20 @@ export function starting(session, asking) {
   const { players, capacity, practice, phase, rules, start_when: wanted } = session.state;
   if (!session.me && !session.bigScreen) return LILY;
   if (phase === "over") return afterMatch(session);
-  if (!session.hosting) return html`${LILY}<p>${waiting(session)}</p>`;
+  if (!session.may("start")) {
+    const seat = html`<span class="visually-hidden">${t("lobby.seated")}</span>`;
+    return html`${LILY}<p>${session.me ? seat : nothing} ${waiting(session)}</p>`;
+  }
   const missing = (practice ? capacity : 2) - players.length;
   // Over days nobody is expected to be here, and a practice deal has a hand for everybody.
   const doubtful = players.some(isAway) && !rules.correspondence && !practice;
-  const start = doubtful ? asking("askAboutAbsent") : () => session.act({ type: "start" });
+  const start = doubtful ? asking("askAboutAbsent") : () => deal(session);
   if (wanted > players.length) {
     return html`<p>${t("lobby.may_leave")}</p>
       ${button("start_when", t("lobby.start_when", { count: wanted }), asking("askHowMany"), "small")}
       ${missing > 0 ? nothing : button("start", t("lobby.start_now"), start, "small quiet")}`;
   }
-  const plannable = rules.correspondence && players.length < capacity;
+  const plannable = rules.correspondence && session.may("start_when") && players.length < capacity;
   /** @param {string} look */
   const plan = (look) => button("start_when", t("lobby.how_many"), asking("askHowMany"), look);
   if (missing <= 0)
@@ -49,15 +54,14 @@ export function starting(session, asking) {
 function waiting({ state: { players, host, start_when: wanted } }) {
   const { name, connected } = players[host];
   if (wanted > players.length) return t("lobby.by_itself", { count: wanted - players.length });
-  return t(connected ? "lobby.waiting" : "lobby.waiting.away", { name });
+  return sentence(connected ? "lobby.waiting" : "lobby.waiting.away", { name });
 }
 
 /** For somebody who sat down at a finished match. @param {Session} session */
 function afterMatch(session) {
-  const waited = awaited(session.state);
-  if (session.me && waited.includes(session.me)) {
-    return button("rematch", t("lobby.new_match"), () => session.act({ type: "ready", on: true }));
+  if (session.people.some(({ id }) => session.state.waiting_for.includes(id))) {
+    return button("rematch", t("lobby.new_match"), () => sayReady(session, true));
   }
-  const names = listOf(waited.map(({ name }) => name));
-  return html`${LILY}<p>${t("lobby.reading", { names })}</p>`;
+  const names = listOf(awaited(session).map(({ name }) => name));
+  return html`${LILY}<p>${names && sentence("lobby.reading", { names })}</p>`;
 }

@@ -1,20 +1,23 @@
-// The page of a room: it finds this tab's seat, keeps the session, and shows the lobby or the game.
+// The page of a room: it finds this tab's seats, keeps the session, and shows the lobby or the game.
 
-import { t } from "../base/i18n.js";
+import { t, useWording } from "../base/i18n.js";
 import { load } from "../base/needs.js";
-import { heldSeats, storeSeats, trySeat } from "../base/seats.js";
+import { holdGuest, trySeat } from "../base/seats.js";
 import { recallInTab, rememberInTab } from "../base/storage.js";
 import { mountGame } from "../game/game.js";
 import { mountLobby } from "../lobby/lobby.js";
-import { recoverSeat } from "../me/seat-cookie.js";
+import { recoverSeats } from "../me/seats.js";
 import { Attention } from "../push/attention.js";
 import { announce } from "../room/announcements.js";
 import { lookForNextTable } from "../room/banners/next-table.js";
 import { Chat } from "../room/chat.js";
+import { deal, isResultOld } from "../room/dealing.js";
 import { openScorebook, prefetchDialogs } from "../room/dialogs/open.js";
+import { doorOf } from "../room/door/door.js";
 import { callBack } from "../room/learning.js";
 import { Session } from "../room/session.js";
-import { BOT_LEVELS } from "../rules/house-rules.js";
+import { BOT_LEVELS } from "../rules/games.js";
+import { wordingOf } from "../rules/words.js";
 import { closeDialogs, closeSheets, redrawDialogs } from "../ui/dialog.js";
 import { showMessage } from "../ui/message.js";
 
@@ -27,29 +30,38 @@ import { showMessage } from "../ui/message.js";
  */
 export function mountRoom(container, room) {
   const asked = new URLSearchParams(location.hash.slice(1));
+  const tv = asked.has("tv");
   const life = new AbortController();
   // Whoever copies the address bar must not give their seat away.
-  history.replaceState(null, "", `r/${room}${asked.has("tv") ? "#tv" : ""}`);
-  const seated = asked.has("tv") ? Promise.resolve() : findSeat(container, room, asked.get("seat"));
+  history.replaceState(null, "", `r/${room}${tv ? "#tv" : ""}`);
+  document.documentElement.classList.toggle("tv", tv);
+  const seated = tv ? Promise.resolve() : findSeats(container, room, asked.getAll("seat"));
   seated.then(() => life.signal.aborted || visit(container, room, asked, life.signal));
-  return () => life.abort();
+  return () => {
+    life.abort();
+    document.documentElement.classList.remove("tv");
+    useWording(null);
+  };
 }
 
 /**
- * Gives this tab the link's token, or else leaves it the browser's own, which may be the cookie's.
+ * Adds the link's seats to those that this browser has, which may have to come from its profile.
  * @param {HTMLElement} container
  * @param {string} room
- * @param {string | null} linked
+ * @param {string[]} linked
  */
-async function findSeat(container, room, linked) {
-  const own = await recoverSeat(room);
-  if (own && !heldSeats()[room]) storeSeats({ [room]: { token: own, seen: Date.now() } });
-  if (!linked) return;
-  const ask = async (/** @type {string} */ token) => {
-    const { chooseSeat } = await load(import("../room/door/seat-link.js"));
-    return chooseSeat(container, room, token, linked);
-  };
-  trySeat(room, own && own !== linked ? await ask(own).catch(() => own) : linked);
+async function findSeats(container, room, linked) {
+  const { own, guests } = await recoverSeats(room);
+  const fresh = linked.filter((token) => token && token !== own && !guests.includes(token));
+  if (own && linked.length === 1 && fresh.length) {
+    const choosing = load(import("../room/door/seat-link.js")).then(({ chooseSeat }) =>
+      chooseSeat(container, room, own, fresh[0]),
+    );
+    return trySeat(room, await choosing.catch(() => own));
+  }
+  const mine = own ?? fresh.shift();
+  if (mine && linked.length) trySeat(room, mine);
+  for (const token of fresh) holdGuest(room, token);
 }
 
 /**
@@ -62,10 +74,11 @@ function visit(container, room, asked, signal) {
   const session = new Session(room, asked.has("tv"), changed);
   const chat = new Chat(session);
   const attention = new Attention(session, () => session.redraw());
-  /** @type {{mount: typeof mountLobby, view: View, player?: number} | undefined} */
+  /** @type {{mount: typeof mountLobby, view: View, seated: boolean} | undefined} */
   let shown;
   /** @type {StateFrame | undefined} */
   let before;
+  let dealAsked = asked.has("deal") || asked.has("bot");
 
   function clear() {
     shown?.view.destroy();
@@ -76,55 +89,73 @@ function visit(container, room, asked, signal) {
     return fresh;
   }
 
-  /** A finished match is nothing to somebody who neither played nor watched it. */
+  /** A finished match is nothing to somebody who neither played nor watched it, or long after. */
   function fittingView() {
-    const { state, me, bigScreen } = session;
-    const stranger = !bigScreen && shown?.mount !== mountGame && (!me || me.sitting_out);
-    return state.phase === "lobby" || (state.phase === "over" && stranger) ? mountLobby : mountGame;
+    const { state, people, bigScreen } = session;
+    const stranger = !bigScreen && people.every(({ sitting_out }) => sitting_out);
+    const passed = shown?.mount !== mountGame && (stranger || isResultOld(session));
+    return state.phase === "lobby" || (state.phase === "over" && passed) ? mountLobby : mountGame;
   }
 
   /** @param {Change} change */
   function show(change) {
     const mount = fittingView();
-    const typing = document.activeElement?.matches("[name=say]");
-    const player = session.me?.id;
-    const fresh = shown?.mount !== mount || shown.player !== player;
-    if (fresh) closeSheets();
-    if (fresh || !shown) shown = { mount, player, view: mount(clear(), session, chat) };
+    const seated = session.me !== undefined;
+    if (shown?.mount === mount && shown.seated === seated) return shown.view.update(change);
+    const chatting = document.activeElement?.matches("[name=say]");
+    const naming = document.activeElement?.matches(".door input");
+    const justSat = seated && shown?.seated === false;
+    closeSheets();
+    shown = { mount, seated, view: mount(clear(), session, chat) };
     shown.view.update(change);
-    if (fresh && typing) chat.focus();
+    if (chatting) chat.focus();
+    if (naming && !seated) doorOf(session).focus();
+    // The door has gone, and the keyboard goes to what says that there is a seat.
+    if (justSat) focusOn(container.querySelector(".cloth p, .banner p"));
   }
 
-  function dealAgainstComputer() {
+  /** What the home page's link asks for, once every seat of it is here. */
+  function dealAtOnce() {
+    if (!dealAsked || !session.seats.every(({ state }) => state)) return;
+    dealAsked = false;
     const level = BOT_LEVELS.find((each) => each === asked.get("bot"));
-    if (level && session.hosting && session.state.players.length === 1) {
-      session.actAsOne([{ type: "add_bot", level }, { type: "start" }]);
-    }
+    const expected = level ? 1 : session.seats.length;
+    if (session.may("start") && session.state.players.length === expected) deal(session, { level });
+  }
+
+  function showTrouble() {
+    const { status, loaded, token } = session;
+    const key = status === "no_room" && (loaded || token) ? "deleted" : status;
+    closeDialogs();
+    showMessage(clear(), t(`status.${key}`), t(`status.${key}.text`));
+  }
+
+  /** @returns {boolean} whether the page stays */
+  function arrive() {
+    if (reloadIfOutdated(session.state.build)) return false;
+    prefetchDialogs(session);
+    if (isResultOld(session) && session.may("rematch")) session.act({ type: "rematch" });
+    return true;
   }
 
   /** @param {Change} change */
   function changed(change) {
-    if (signal.aborted) return;
-    const { status } = session;
-    if (!session.loaded || status === "no_room" || status === "damaged") {
-      if (status === "connecting") return;
-      closeDialogs();
-      const key = status === "no_room" && session.loaded ? "deleted" : status;
-      showMessage(clear(), t(`status.${key}`), t(`status.${key}.text`));
-      return;
-    }
+    const { status, loaded } = session;
+    if (signal.aborted || (!loaded && status === "connecting")) return;
+    if (!loaded || status === "no_room" || status === "damaged") return showTrouble();
     const { state } = session;
     const previous = before;
     before = state;
-    if (change === "joined" && reloadIfOutdated(state.build)) return;
-    if (change === "joined") prefetchDialogs(session);
+    useWording(wordingOf(state.rules));
+    if (change === "joined" && !arrive()) return;
     if (change === "chat") chat.received();
-    if (!previous) dealAgainstComputer();
-    if (!session.busy || state.phase !== "lobby" || session.troubled) show(change);
+    dealAtOnce();
+    const dealing = (session.busy || dealAsked) && state.phase === "lobby" && !session.troubled;
+    if (!dealing) show(change);
     if (change !== "draft") redrawDialogs();
     if (!previous && asked.has("scorebook")) openScorebook(session);
     if (previous && previous !== state) {
-      announce(previous, state);
+      announce(session, previous);
       lookForNextTable(session, previous);
     }
     callBack(session);
@@ -139,6 +170,13 @@ function visit(container, room, asked, signal) {
     attention.stop();
     shown?.view.destroy();
   });
+}
+
+/** @param {Element | null} words */
+function focusOn(words) {
+  if (!(words instanceof HTMLElement)) return;
+  words.tabIndex = -1;
+  words.focus({ preventScroll: true });
 }
 
 /**

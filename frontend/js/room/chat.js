@@ -7,7 +7,9 @@ import { recall, remember } from "../base/storage.js";
 import { playerName } from "../ui/avatar.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
+import { verbatim } from "../ui/sentence.js";
 import { toast } from "../ui/toast.js";
+import { doorOf, obstacle } from "./door/door.js";
 
 /** @import { ChatLine } from "../net/frames" */
 /** @import { Session } from "./session.js" */
@@ -28,6 +30,8 @@ export class Chat {
   #typed = "";
   /** @type {Set<{text: string}>} */
   #unsent = new Set();
+  /** @type {number | undefined} Who is writing, where several people share the device. */
+  #writer;
   #session;
 
   /** @param {Session} session */
@@ -37,9 +41,9 @@ export class Chat {
 
   /** What others have written since this browser last showed the chat, on any visit. */
   get unread() {
-    const { chat, me, room } = this.#session;
-    const read = recall(`chat.${room}`, -1);
-    const missed = chat.filter(({ n, player }) => n > read && player !== me?.id);
+    const session = this.#session;
+    const read = recall(`chat.${session.room}`, -1);
+    const missed = session.chat.filter(({ n, player }) => n > read && !session.holds(player));
     return this.#inView ? 0 : missed.filter(({ text }) => !REACTIONS.includes(text)).length;
   }
 
@@ -49,17 +53,18 @@ export class Chat {
 
   /** Shows each new line in passing, unless the chat is in view. */
   received() {
-    const { chat, me } = this.#session;
+    const { chat } = this.#session;
     const fresh = chat.filter(({ n }) => n > this.#heard);
     this.#heard = chat.at(-1)?.n ?? -1;
     for (const { player, name, text, at } of fresh) {
-      const echoed = player === me?.id && [...this.#unsent].find((line) => line.text === text);
+      const own = this.#session.holds(player);
+      const echoed = own && [...this.#unsent].find((line) => line.text === text);
       if (echoed) this.#unsent.delete(echoed);
       if (this.#session.now() - at > NEW_SECONDS) continue;
       const seat = document.querySelector(`:is(.seat, .chair)[data-player="${player}"]`);
       if (seat && REACTIONS.includes(text)) {
         float(text, seat);
-      } else if (player !== me?.id && (!this.#inView || belowTheFold())) {
+      } else if (!own && (!this.#inView || belowTheFold())) {
         const letters = [...text];
         const more = letters.length > LONGEST_PREVIEW ? "…" : "";
         const speaker = { ...this.#session.player(player), name };
@@ -80,20 +85,19 @@ export class Chat {
 
   /** @param {() => void} [afterReaction] */
   view(afterReaction) {
-    const { chat, me } = this.#session;
+    const { chat } = this.#session;
     if (this.#inView) this.#markRead();
     const lines = [
       ...chat.map((line, n) => this.#line(line, chat[n - 1])),
       ...[...this.#unsent].map(
         ({ text }) =>
-          html`<p class="unsent"><bdi>${text}</bdi> <small>${t("chat.unsent")}</small></p>`,
+          html`<p class="unsent">${verbatim(text)} <small>${t("chat.unsent")}</small></p>`,
       ),
     ];
     return html`<div class="chat">
-      <div class="lines" role="log" tabindex="0" aria-label=${t("chat.title")}>
-        <div>${lines.length ? lines : html`<p class="soft">${t("chat.empty")}</p>`}</div>
-      </div>
-      ${me ? this.#controls(afterReaction) : nothing}
+      <div class="lines" role="log" tabindex="0" aria-label=${t("chat.title")}><div>${lines}</div></div>
+      ${lines.length ? nothing : html`<p class="soft">${t("chat.empty")}</p>`}
+      ${this.#session.may("chat") ? this.#controls(afterReaction) : this.#whyNot(afterReaction)}
     </div>`;
   }
 
@@ -119,7 +123,38 @@ export class Chat {
     const day = dayOf(at);
     const dated = day !== dayOf(previous?.at ?? this.#session.now());
     return html`${dated ? html`<time>${day}</time>` : nothing}
-      <p>${speaker ? playerName(speaker) : html`<b><bdi>${name}</bdi></b>`} <bdi>${text}</bdi></p>`;
+      <p>${speaker ? playerName(speaker) : html`<b>${verbatim(name)}</b>`} ${verbatim(text)}</p>`;
+  }
+
+  /** @param {() => void} [close] */
+  #whyNot(close) {
+    const session = this.#session;
+    const join = () => {
+      close?.();
+      doorOf(session).open();
+    };
+    return html`<p class="soft">${t("chat.watching")}</p>
+      ${obstacle(session) || !close ? nothing : html`<button class="button" @click=${join}>${t("door.join")}</button>`}`;
+  }
+
+  /** The writer's seat: the one chosen, else whoever is in front. */
+  get #seat() {
+    const seats = this.#session.empowered("chat");
+    return seats.find(({ player }) => player?.id === this.#writer) ?? seats[0];
+  }
+
+  #writers() {
+    const session = this.#session;
+    if (!session.shared) return nothing;
+    const present = session.people.filter(({ id }) => !session.seatOf(id)?.away);
+    const buttons = present.map(({ id, name }) => {
+      const choose = () => {
+        this.#writer = id;
+        session.redraw();
+      };
+      return html`<button class="button small" aria-pressed=${id === this.#seat.player?.id} @click=${choose}>${verbatim(name)}</button>`;
+    });
+    return html`<div class="row writers" role="group" aria-label=${t("chat.writer")}>${buttons}</div>`;
   }
 
   /** @param {() => void} [afterReaction] */
@@ -142,7 +177,7 @@ export class Chat {
       this.#say(emoji);
       afterReaction?.();
     };
-    return html`<div class="reactions">
+    return html`${this.#writers()}<div class="reactions">
         ${REACTIONS.map((emoji) => html`<button class="button quiet" @click=${() => react(emoji)}>${emoji}</button>`)}
       </div>
       <form class="say" @submit=${submit}>
@@ -157,7 +192,7 @@ export class Chat {
     const line = { text };
     this.#unsent.add(line);
     this.#session.redraw();
-    const answer = await this.#session.act({ type: "chat", text });
+    const answer = await this.#session.act({ type: "chat", text }, this.#seat);
     if (this.#unsent.delete(line)) this.#session.redraw();
     return answer;
   }

@@ -1,15 +1,27 @@
-// A table with one person at it, which needs no lobby.
+// Starting a match, from the lobby or straight from the last one.
 
-import { noteMatch } from "../me/ladder.js";
+import { DAY, fitted, HOUR } from "../rules/games.js";
+import { seated } from "./players.js";
 
-/** @import { PlayerInfo, StateFrame } from "../net/frames" */
+/** @import { StateFrame } from "../net/frames" */
 /** @import { Command } from "../net/connection.js" */
+/** @import { BotLevel } from "../rules/games.js" */
 /** @import { Session } from "./session.js" */
-/** @typedef {NonNullable<PlayerInfo["bot"]>} Level */
 
-/** @param {StateFrame} state */
-export function isAgainstComputer({ players }) {
-  return players.filter(({ bot }) => !bot).length === 1;
+const RESULT_SECONDS = 6 * HOUR;
+// Over days the losers were not there, and may take a while to come and look.
+const RESULT_SECONDS_OVER_DAYS = 5 * DAY;
+
+/** Whether the match ended so long ago that whoever comes has come for the next. @param {Session} session */
+export function isResultOld(session) {
+  const { phase, result, rules } = session.state;
+  const lasting = rules.correspondence ? RESULT_SECONDS_OVER_DAYS : RESULT_SECONDS;
+  return phase === "over" && session.now() > (result?.at ?? Infinity) + lasting;
+}
+
+/** Whether every person at the table is at this device, so that no lobby is needed. @param {Session} session */
+export function isEverybodyHere(session) {
+  return seated(session.state).every(({ id, bot }) => bot || session.holds(id));
 }
 
 /** The computer, when it is one against one. @param {StateFrame} state */
@@ -18,11 +30,22 @@ export function opponentOf({ players }) {
 }
 
 /**
- * Deals a new match at once.
- * @param {Session} session
- * @param {Level} [level] of a new opponent, in place of the present one
+ * Lowers the hand, if so many players would leave no stock.
+ * @param {StateFrame} state
+ * @param {number} players
+ * @returns {Command[]}
  */
-export function dealAgain(session, level) {
+export function fitting({ rules: chosen }, players) {
+  const rules = fitted(chosen, players);
+  return rules === chosen ? [] : [{ type: "set_rules", rules }];
+}
+
+/**
+ * @param {Session} session
+ * @param {{without?: number[], level?: BotLevel}} [options] who sits out; the level of a new
+ *   opponent, in place of any present one
+ */
+export function deal(session, { without = [], level } = {}) {
   const { state } = session;
   const present = level && opponentOf(state);
   /** @type {(Command | false | undefined)[]} */
@@ -30,14 +53,13 @@ export function dealAgain(session, level) {
     state.phase === "over" && { type: "rematch" },
     present && { type: "remove", player: present.id },
     level && { type: "add_bot", level },
-    { type: "start" },
+    ...fitting(state, seated(state).length - without.length),
+    { type: "start", without },
   ];
   return session.actAsOne(commands.filter((command) => typeof command === "object"));
 }
 
-/** Adds a finished match to this browser's record against the computer. @param {Session} session */
-export function keepRecord({ room, state }) {
-  const level = opponentOf(state)?.bot;
-  if (!level || state.you === null || state.practice || !state.winners.length) return;
-  noteMatch({ room, match: state.match, level, won: state.winners.includes(state.you) });
+/** One press speaks for everybody at the device. @param {Session} session @param {boolean} on */
+export function sayReady(session, on) {
+  for (const seat of session.empowered("ready")) session.act({ type: "ready", on }, seat);
 }

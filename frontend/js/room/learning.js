@@ -2,7 +2,7 @@
 
 import { t } from "../base/i18n.js";
 import { whenLoaded } from "../ui/dialog.js";
-import { isInPlay } from "./powers.js";
+import { isInPlay } from "./players.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -29,12 +29,14 @@ export function study(session, route) {
 }
 
 /** Why the table wants a player who is reading something over it, or "". @param {Session} session */
-export function summons({ state, me }) {
-  if (!me || !isInPlay(me)) return "";
-  if (state.phase === "playing")
-    return t(state.turn === state.you ? "turn.yours" : "study.playing");
-  const others = state.players.filter((other) => other !== me && !other.bot && other.connected);
-  return !me.ready && others.some(({ ready }) => ready) ? t("study.awaited") : "";
+export function summons({ state, people, shared }) {
+  const playing = people.filter(isInPlay);
+  if (!playing.length) return "";
+  if (state.phase === "playing") {
+    return t(state.turn === state.you && !shared ? "turn.yours" : "study.playing");
+  }
+  const awaited = playing.some(({ id }) => state.waiting_for.includes(id));
+  return awaited && state.players.some(({ ready }) => ready) ? t("study.awaited") : "";
 }
 
 /** @param {Session} session */

@@ -1,21 +1,24 @@
-// A visit to one room: the latest state and chat, and the way to send commands.
+// A visit to one room, with every seat that this device holds there: its state, chat and commands.
 
 import { t } from "../base/i18n.js";
-import { dropSeat, holdSeat, tokenFor } from "../base/seats.js";
-import { recallInTab, rememberInTab } from "../base/storage.js";
-import { keepSeat } from "../me/seat-cookie.js";
-import { addressOf, Refusal, request } from "../net/api.js";
-import { Connection } from "../net/connection.js";
-import { randomId } from "../net/ids.js";
+import { dropSeat, guestsAt, tokenFor } from "../base/seats.js";
+import { serverNow } from "../base/time.js";
+import { keepSeat, recoverSeats } from "../me/seats.js";
+import { Refusal } from "../net/api.js";
 import { refusalInWords } from "../rules/refusals.js";
+import { whenLoaded } from "../ui/dialog.js";
 import { toast } from "../ui/toast.js";
+import { Seat } from "./seat.js";
 
-/** @import { ChatFrame, ChatLine, DraftFrame, StateFrame } from "../net/frames" */
-/** @import { Command, Status } from "../net/connection.js" */
-/** @typedef {"joined" | "state" | "draft" | "chat" | "status"} Change `joined`: a socket's first state */
+/** @import { ChatLine, StateFrame } from "../net/frames" */
+/** @import { Command, Connection } from "../net/connection.js" */
+/** @import { SeatChange } from "./seat.js" */
+/** @import { Cover } from "./sharing/cover.js" */
+/** @typedef {SeatChange | "chat"} Change */
 /** @typedef {{update: (change: Change) => void, destroy: () => void}} View */
 
 const CHAT_KEPT = 100;
+const LONGEST_WAIT_MS = 3_600_000;
 /** These mean the deal that was on screen, however late they arrive. */
 export const OF_THE_MOMENT = [
   "start",
@@ -32,57 +35,86 @@ export const OF_THE_MOMENT = [
 ];
 
 export class Session {
-  /** @type {StateFrame | null} */
-  #state = null;
-  /** @type {Status} */
-  status = "connecting";
+  /** @type {Seat[]} Mine first, then my guests'. A watcher has one too. */
+  seats = [];
   /** @type {ChatLine[]} */
   chat = [];
-  /** @type {string | null} */
-  token = null;
-  /** @type {"seat" | "claim" | null} What our token was, once the server has disowned it. */
+  /** @type {string | null} Why this device has no seat any more. */
   lost = null;
   /** True during a series of commands whose steps are not worth showing. */
   busy = false;
-  #clockOffset = 0;
-  /** @type {string | null} */
-  #kept = null;
-  #connection;
+  /** @type {Cover | undefined} Fetched once the device is shared. */
+  sharing;
+  /** @type {StateFrame | null} */
+  #state = null;
+  /** @type {Set<string | null>} */
+  #kept = new Set();
+  /** @type {Set<string | null>} Tokens that the profile may still offer, though they have ended. */
+  #ended = new Set();
+  /** @type {number | undefined} */
+  #timer;
+  #closed = false;
   #onChange;
 
   /**
    * @param {string} room
-   * @param {boolean} bigScreen which watches, whatever seat this browser holds
+   * @param {boolean} bigScreen which watches, whatever seats this browser holds
    * @param {(change: Change) => void} onChange
    */
   constructor(room, bigScreen, onChange) {
     this.room = room;
     this.bigScreen = bigScreen;
     this.#onChange = onChange;
-    this.#connection = this.#connect();
+    this.connect();
+  }
+
+  /** The seat whose state is shown: on a shared device, that of whoever has uncovered their hand. */
+  get front() {
+    const here = this.seats.filter(({ away }) => !away);
+    return this.sharing?.lifted ?? here.find(({ player }) => player) ?? here[0];
+  }
+
+  get shared() {
+    return this.seats.length > 1;
+  }
+
+  /** What stands in the hand's place while a shared device shows nobody's. */
+  get cover() {
+    if (!this.shared || this.sharing?.lifted || this.state.phase !== "playing") return null;
+    return this.sharing?.view() ?? [];
   }
 
   get loaded() {
     return this.#state !== null;
   }
 
+  /** It has a hand only where that hand may be seen. */
   get state() {
     if (!this.#state) throw new Error("The room has sent no state yet");
     return this.#state;
   }
 
-  /** This tab's player, unless it watches. */
+  get status() {
+    return this.front.status;
+  }
+
+  get token() {
+    return this.front.token;
+  }
+
+  /** The player in front, unless this device watches. */
   get me() {
     const { you, players } = this.state;
     return you === null ? undefined : players[you];
   }
 
-  get hosting() {
-    return this.state.you === this.state.host;
+  /** The players of this device, in the order of its seats. */
+  get people() {
+    return this.seats.flatMap(({ player }) => this.player(player?.id) ?? []);
   }
 
-  get owning() {
-    return this.me?.id === this.state.owner;
+  get hosting() {
+    return this.holds(this.state.players[this.state.host]?.id);
   }
 
   /** True while the line is down. */
@@ -91,33 +123,63 @@ export class Session {
   }
 
   get pending() {
-    return this.#connection.pending;
+    return this.seats.flatMap(({ connection }) => connection.pending);
   }
 
-  /** @param {number} id */
+  /** @param {number} [id] */
   player(id) {
     return this.state.players.find((player) => player.id === id);
   }
 
-  /** The server's time, in Unix seconds. */
-  now() {
-    return Date.now() / 1000 + this.#clockOffset;
+  /** @param {number} [id] a player's */
+  seatOf(id) {
+    return this.seats.find(({ player }) => player && player.id === id);
   }
 
-  /** @type {Connection["send"]} */
-  send(command, options) {
-    const { match, deal } = this.state;
-    const dated = OF_THE_MOMENT.includes(command.type) ? { ...command, match, deal } : command;
-    return this.#connection.send(dated, options);
+  /** @param {number} [id] a player's */
+  holds(id) {
+    return this.seatOf(id) !== undefined;
+  }
+
+  /** The seats here to which the server offers an action, the one in front first. @param {string} action @param {number} [target] */
+  empowered(action, target) {
+    const seats = [...new Set([this.front, ...this.seats])];
+    return seats.filter((seat) => !seat.away && seat.may(action, target));
+  }
+
+  /** @param {string} action @param {number} [target] a player or a claim */
+  may(action, target) {
+    return this.empowered(action, target).length > 0;
+  }
+
+  /** The server's time, in Unix seconds. */
+  now() {
+    return serverNow();
   }
 
   /**
-   * Sends a command, and tells the player if it is refused.
+   * @param {Command} command
+   * @param {{resend?: boolean, from?: Seat}} [options]
+   */
+  send(command, { from = this.front, ...options } = {}) {
+    const { match, deal } = this.state;
+    const dated = OF_THE_MOMENT.includes(command.type) ? { ...command, match, deal } : command;
+    return from.connection.send(dated, options);
+  }
+
+  /** @param {Parameters<Connection["send"]>} sending */
+  async sendAll(...[command, options]) {
+    const here = this.seats.filter(({ away }) => !away);
+    return (await Promise.all(here.map((from) => this.send(command, { ...options, from }))))[0];
+  }
+
+  /**
+   * Sends a command from a seat that may, and tells the player if it is refused.
    * @param {Command} command
    */
-  act(command) {
+  act(command, from = this.#senderOf(command)) {
     const delayed = this.troubled;
-    const answer = this.send(command);
+    const answer = this.send(command, { from });
     if (delayed) this.redraw();
     return answer.catch((refusal) => {
       const code = refusal instanceof Refusal && refusal.code;
@@ -147,93 +209,130 @@ export class Session {
     this.#onChange("status");
   }
 
-  /**
-   * Takes a seat. The key outlives a reload, so a lost answer cannot cost a second one.
-   * @param {string} name
-   * @throws {Refusal}
-   */
-  async sitDown(name) {
-    const key = recallInTab(`key.${this.room}`, randomId());
-    rememberInTab(`key.${this.room}`, key);
-    const { token } = await request(`api/rooms/${this.room}/seats`, { name, key, next: true });
-    this.adopt(token);
-    rememberInTab(`key.${this.room}`, null);
+  /** Shows the state of the seat that is now in front. @param {Change} change */
+  show(change = "state") {
+    this.sharing?.follow();
+    const before = this.#state;
+    const { state } = this.front;
+    const open = state && (!this.shared || this.sharing?.lifted);
+    this.#state = open ? state : withoutHand(state ?? before);
+    clearTimeout(this.#timer);
+    const wait = Math.min(...this.seats.map((seat) => seat.nextPowerAt)) - serverNow();
+    this.#timer = setTimeout(() => this.show("status"), Math.min(wait * 1000, LONGEST_WAIT_MS));
+    this.#onChange(change === "status" && this.#state !== before ? "state" : change);
   }
 
-  /**
-   * Asks to be let into a player's seat. The token opens it once somebody agrees.
-   * @param {number} player
-   * @throws {Refusal}
-   */
-  async claim(player) {
-    const { token } = await request(`api/rooms/${this.room}/claims`, { player });
-    this.adopt(token);
+  /** Has a socket for each token that this device now holds, and for no other. */
+  connect() {
+    const held = [tokenFor(this.room), ...guestsAt(this.room).map(({ token }) => token)];
+    const tokens = new Set(held.filter((token) => token && !this.#ended.has(token)));
+    const before = this.seats;
+    /** @param {string | null} token */
+    const open = (token) =>
+      new Seat(this.room, token, {
+        changed: (seat, change) => this.#changed(seat, change),
+        heard: (lines) => this.#heard(lines),
+      });
+    this.seats = (this.bigScreen || !tokens.size ? [null] : [...tokens]).map(
+      (token) => before.find((seat) => seat.token === token) ?? open(token),
+    );
+    for (const seat of before) if (!this.seats.includes(seat)) seat.connection.close();
+    if (this.seats.every(({ away }) => away)) this.seats[0].setAway(false);
+    if (this.shared && !this.sharing) {
+      whenLoaded(import("./sharing/cover.js"), ({ Cover }) => {
+        if (!this.#closed) this.sharing ??= new Cover(this);
+        this.show();
+      });
+    }
+    if (this.loaded) this.show();
   }
 
-  /** @param {string | null} token to connect with from now on, in place of the present one */
-  adopt(token) {
-    if (this.token) dropSeat(this.room, this.token);
-    if (token) holdSeat(this.room, token);
-    this.lost = null;
-    this.#connection.close();
-    this.#connection = this.#connect();
+  /** Stops using a token on this device. @param {string} token */
+  letGo(token) {
+    this.#end(token);
+    this.connect();
   }
 
   probe() {
-    this.#connection.probe();
+    for (const { connection } of this.seats) connection.probe();
   }
 
   close() {
-    this.#connection.close();
+    this.#closed = true;
+    clearTimeout(this.#timer);
+    this.sharing?.stop();
+    for (const { connection } of this.seats) connection.close();
   }
 
-  /** @returns {Connection} */
-  #connect() {
-    this.token = this.bigScreen ? null : tokenFor(this.room);
-    return new Connection(addressOf(`ws/${this.room}`).replace(/^http/, "ws"), this.token, {
-      frame: (frame, first) => this.#receive(frame, first),
-      status: (status) => this.#lose(status),
+  /** @param {Command} command */
+  #senderOf(command) {
+    if ("move" in command) return this.front;
+    const { player, claim } = { player: undefined, claim: undefined, ...command };
+    // In a series of commands, the host's own state may still be on its way.
+    const host = this.seatOf(this.state.players[this.state.host]?.id);
+    return this.empowered(command.type, player ?? claim)[0] ?? host ?? this.front;
+  }
+
+  /** @param {Seat} seat @param {SeatChange} change */
+  #changed(seat, change) {
+    if (seat.status === "no_seat") return this.#lose(seat);
+    if (change === "joined") this.#joined(seat);
+    if (seat === this.front) this.show(change);
+    else if (change !== "draft") this.show("status");
+  }
+
+  /** @param {Seat} seat */
+  #joined(seat) {
+    const { token, player } = seat;
+    for (const other of this.seats) if (other.status === "lost") other.connection.probe();
+    if (!token || !player) return;
+    const twin = this.seats.filter((other) => other.player?.id === player.id)[1]?.token;
+    if (twin) this.letGo(twin);
+    // Once for each token, so that a server's restart brings no rush of requests.
+    if (token === twin || this.#kept.has(token)) return;
+    this.#kept.add(token);
+    keepSeat(this.room, token, player.id, {
+      guest: token !== tokenFor(this.room),
+      name: player.name,
     });
   }
 
-  /** Once for each token, so that a server's restart brings no rush of requests. */
-  #keepSeat() {
-    if (!this.token || !this.me || this.token === this.#kept) return;
-    this.#kept = this.token;
-    keepSeat(this.room, this.token, this.me.id);
+  /** @param {Seat} seat whose token has ended */
+  async #lose(seat) {
+    const { token, state, farewell, player } = seat;
+    seat.status = "connecting";
+    if (token) this.#end(token);
+    if (this.shared && player) toast(t("sharing.lost", { name: player.name }));
+    // The profile may have a newer token for the seat.
+    await recoverSeats(this.room);
+    if (this.#closed) return;
+    this.connect();
+    if (!this.token) this.lost = state?.claim ? "claim" : farewell || "seat";
   }
 
-  /** @param {Status} status */
-  #lose(status) {
-    this.status = status;
-    if (status === "no_seat" && this.token) {
-      dropSeat(this.room, this.token);
-      this.#connection = this.#connect();
-      if (!this.token) this.lost = this.#state?.claim ? "claim" : "seat";
-      this.status = "connecting";
-    }
-    this.#onChange("status");
+  /** @param {string} token */
+  #end(token) {
+    this.#ended.add(token);
+    dropSeat(this.room, token);
   }
 
-  /**
-   * @param {StateFrame | DraftFrame | ChatFrame} frame
-   * @param {boolean} first
-   */
-  #receive(frame, first) {
-    if (frame.type === "state") {
-      const admitted = this.#state?.you === null && frame.you !== null;
-      this.#state = frame;
-      this.status = "open";
-      this.#clockOffset = frame.now - Date.now() / 1000;
-      this.#keepSeat();
-      this.#onChange(first || admitted ? "joined" : "state");
-    } else if (frame.type === "draft" && frame.move === this.#state?.move) {
-      this.#state = { ...this.#state, draft: frame.table, draft_at: frame.at };
-      this.#onChange("draft");
-    } else if (frame.type === "chat") {
-      const last = this.chat.at(-1)?.n ?? -1;
-      this.chat = [...this.chat, ...frame.lines.filter(({ n }) => n > last)].slice(-CHAT_KEPT);
-      this.#onChange("chat");
-    }
+  /** @param {ChatLine[]} lines */
+  #heard(lines) {
+    const last = this.chat.at(-1)?.n ?? -1;
+    const fresh = lines.filter(({ n }) => n > last);
+    if (!fresh.length) return;
+    this.chat = [...this.chat, ...fresh].slice(-CHAT_KEPT);
+    this.#onChange("chat");
   }
+}
+
+/** @type {WeakMap<StateFrame, StateFrame>} */
+const handless = new WeakMap();
+
+/** The same object each time, as views tell a new state by its identity. @param {StateFrame | null} state */
+function withoutHand(state) {
+  if (!state?.hand.length) return state;
+  const covered = handless.get(state) ?? { ...state, hand: [], drawn: [] };
+  handless.set(state, covered);
+  return covered;
 }

@@ -2,8 +2,13 @@
 
 import { html, nothing } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
+import { knownTables, tableName } from "../me/my-tables.js";
+import { verbatim } from "../ui/sentence.js";
 import { choiceCard } from "./controls.js";
 import {
+  amended,
+  completed,
+  FIRST_RULES,
   fitted,
   GAMES,
   gameOf,
@@ -14,12 +19,14 @@ import {
   withChoice,
 } from "./games.js";
 import { allOptions } from "./options.js";
-import { inWordsOf } from "./words.js";
+import { inWordsOf, rulesName, rulesSummary } from "./words.js";
 
 /** @import { Rules } from "../net/frames" */
 /** @typedef {(rules: Rules) => void} Change */
 
 export { choiceCard };
+
+const TABLES_OFFERED = 6;
 
 /**
  * The caller keeps the rules, and draws this again when they change.
@@ -53,6 +60,7 @@ export function rulesChooser(rules, onChange, { overDays = true, players = 2 } =
       <div class="folds">
         ${limitSwitch(rules, onChange)}
         ${fit === rules ? nothing : html`<p class="soft">${t("words.fitted", { players, count: fit.hand_size ?? 0 })}</p>`}
+        ${myTables(rules, onChange, overDays)}
         <details class="house-rules">
           <summary>${t(house ? "choose.house.in_use" : "choose.house")}</summary>
           ${allOptions(rules, onChange, overDays)}
@@ -75,4 +83,29 @@ function limitSwitch(rules, onChange) {
     <span>${t("choose.limit", { count })}<small>${t("choose.limit.note")}</small></span>
     <input type="checkbox" name="limited" .checked=${rules.lay_limit > 0} @change=${flip} />
   </label>`;
+}
+
+/**
+ * The rules of my tables, each set of them once. House rules come first, as the hardest to set again.
+ * @param {Rules} rules
+ * @param {Change} onChange
+ * @param {boolean} overDays
+ */
+function myTables(rules, onChange, overDays) {
+  const text = (/** @type {Rules} */ each) => JSON.stringify(completed(each));
+  const tables = knownTables()
+    .filter(
+      (table, n, all) => n === all.findIndex((other) => text(other.rules) === text(table.rules)),
+    )
+    .sort((a, b) => +hasHouseRules(completed(b.rules)) - +hasHouseRules(completed(a.rules)))
+    .slice(0, TABLES_OFFERED);
+  if (tables.every((table) => text(table.rules) === text(FIRST_RULES))) return nothing;
+  const lines = tables.map((table) => {
+    const kept = completed(table.rules);
+    const theirs = overDays ? kept : amended(kept, { correspondence: false });
+    return html`<button type="button" class="button described" aria-pressed=${text(theirs) === text(rules)} @click=${() => onChange(theirs)}>
+      ${verbatim(tableName(table))}<small>${rulesName(theirs)} · ${rulesSummary(theirs)}</small>
+    </button>`;
+  });
+  return html`<details class="my-rules"><summary>${t("choose.mine")}</summary><div class="stack">${lines}</div></details>`;
 }

@@ -41,7 +41,9 @@ export function durationInWords(seconds) {
 
 /** @param {Rules} rules */
 export function rulesName(rules) {
-  return `${t(`game.${gameOf(rules)}`)} · ${t(`pace.${paceOf(rules)}`)}`;
+  const pace = paceOf(rules);
+  const notThree = pace === "points" && rules.deals !== 3;
+  return `${t(`game.${gameOf(rules)}`)} · ${t(notThree ? "pace.for_points" : `pace.${pace}`)}`;
 }
 
 /** One line: how a match is won, and what sets these rules apart. @param {Rules} rules */

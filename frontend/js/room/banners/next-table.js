@@ -2,6 +2,7 @@
 
 import { t } from "../../base/i18n.js";
 import { load } from "../../base/needs.js";
+import { sentence } from "../../ui/sentence.js";
 
 /** @import { StateFrame } from "../../net/frames" */
 /** @import { Session } from "../session.js" */
@@ -9,9 +10,9 @@ import { load } from "../../base/needs.js";
 /** @type {WeakMap<Session, {room: string, name: string}>} */
 const found = new WeakMap();
 
-/** @param {StateFrame} state */
-function isMyTurn({ phase, turn, you }) {
-  return phase === "playing" && turn === you;
+/** @param {Session} session @param {StateFrame} state */
+function isTurnHere(session, { phase, turn, players }) {
+  return phase === "playing" && session.holds(players[turn ?? -1]?.id);
 }
 
 /**
@@ -19,7 +20,11 @@ function isMyTurn({ phase, turn, you }) {
  * @param {StateFrame} before the state that the present one follows
  */
 export async function lookForNextTable(session, before) {
-  if (!before.rules.correspondence || !isMyTurn(before) || session.state.move === before.move)
+  if (
+    !before.rules.correspondence ||
+    !isTurnHere(session, before) ||
+    session.state.move === before.move
+  )
     return;
   found.delete(session);
   const tables = await load(import("../../me/my-tables.js")).catch(() => null);
@@ -32,10 +37,10 @@ export async function lookForNextTable(session, before) {
 /** @param {Session} session */
 export function nextTableOffer(session) {
   const table = found.get(session);
-  if (!table || isMyTurn(session.state)) return undefined;
+  if (!table || isTurnHere(session, session.state)) return undefined;
   const run = () => location.assign(`r/${table.room}`);
   return {
-    text: t("next_table.text", { name: table.name }),
+    text: sentence("next_table.text", { name: table.name }),
     actions: [{ label: t("next_table.go"), run, primary: true }],
   };
 }

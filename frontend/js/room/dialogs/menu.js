@@ -2,16 +2,13 @@
 
 import { html, nothing } from "../../../vendor/lit-html.js";
 import { t } from "../../base/i18n.js";
-import { confirmFirst, openDialog } from "../../ui/dialog.js";
+import { openDialog } from "../../ui/dialog.js";
 import { entry } from "../../ui/entry.js";
 import { iconButton } from "../../ui/icons.js";
-import { tableName } from "../players.js";
-import { isInPlay, isUnderWay } from "../powers.js";
-import { openScorebook, withDialogs } from "./open.js";
+import { hasFamily, isOpen, tableName } from "../players.js";
+import { opener, openScorebook } from "./open.js";
 
-/** @import { Command } from "../../net/connection.js" */
 /** @import { IconName } from "../../ui/icons.js" */
-/** @import { Dialogs } from "./open.js" */
 /** @import { Session } from "../session.js" */
 /** @typedef {[picture: IconName, label: string, run: () => void] | false | undefined} Item */
 
@@ -22,11 +19,9 @@ export function menuButton(session) {
 
 /** @param {Session} session */
 function openMenu(session) {
-  /** @param {Exclude<keyof Dialogs, "showPlayer">} name */
-  const opening = (name) => () => withDialogs(session, (dialogs) => dialogs[name](session));
-
+  const opening = opener(session);
   openDialog(tableName(session), ({ close }) => {
-    const { me, state } = session;
+    const { me, state, sharing } = session;
     /** @param {Item[]} items */
     const group = (items, danger = false) =>
       items.map((item) => {
@@ -38,20 +33,23 @@ function openMenu(session) {
         };
         return entry(picture, label, press, { danger });
       });
-    const pausable = me && isInPlay(me) && isUnderWay(state) && !state.paused;
     const pause = t(state.rules.correspondence ? "menu.holiday" : "menu.pause");
+    const pausable = session.may("pause") && !state.paused;
     const leaving = wayOut(session);
     return html`<div class="menu shortcuts">
         ${group([
-          ["invite", t("menu.invite"), opening("showInvitation")],
+          isOpen(state) && ["invite", t("menu.invite"), opening("showInvitation")],
           ["book", t("menu.scorebook"), () => openScorebook(session)],
           ["people", t("menu.table"), opening("showTable")],
         ])}
       </div>
       <div class="menu entries">
         ${group([
+          sharing?.lifted && ["eye", t("sharing.cover"), () => sharing.lower()],
           pausable && ["pause", pause, () => session.act({ type: "pause" })],
-          ["help", t("help.title"), opening("openHelp")],
+          me && isOpen(state) && ["device", t("menu.add_guest"), opening("addGuest")],
+          hasFamily(session) && ["calendar", t("menu.daily"), opening("showDaily")],
+          ["help", t("help.title"), opening("showHelp")],
           ["settings", t("settings.title"), opening("openSettings")],
         ])}
         ${state.phase === "lobby" ? nothing : entry("home", t("go_home"), "./")}
@@ -61,31 +59,25 @@ function openMenu(session) {
 }
 
 /**
+ * Where a device is shared, leaving the table is under each player's own name.
  * @param {Session} session
  * @returns {Item}
  */
 function wayOut(session) {
-  const { me, state } = session;
-  if (me && isInPlay(me) && isUnderWay(state)) {
+  if (session.people.some(({ id }) => session.may("resign", id))) {
     return ["leave", t("menu.quit"), () => askHowToQuit(session)];
   }
-  const company = state.players.some((player) => player !== me && !player.bot);
-  if (!me || state.phase !== "lobby" || !company) return undefined;
-  const leave = async () => {
-    if ((await session.act({ type: "leave" })) || session.lost) location.assign("./");
-  };
-  const [label, text] = [
-    t("menu.leave"),
-    t(session.owning ? "menu.leave.owner" : "menu.leave.text"),
-  ];
-  return ["leave", label, () => confirmFirst(label, text, label, leave)];
+  const leaving = session.may("leave") && !session.shared;
+  return leaving && ["leave", t("menu.leave"), opener(session)("askToLeave")];
 }
 
 /** @param {Session} session */
 function askHowToQuit(session) {
-  const { victory } = session.state.rules;
-  openDialog(t("menu.quit"), ({ close }) => {
-    /** @type {(label: string, text: string, command: Command) => unknown} */
+  const { rules, match } = session.state;
+  const resigners = () => session.people.filter(({ id }) => session.may("resign", id));
+  const holds = () => session.state.match === match && resigners().length > 0;
+  const content = (/** @type {{close: () => void}} */ { close }) => {
+    /** @type {(label: string, text: string, command: import("../../net/connection.js").Command) => unknown} */
     const way = (label, text, command) => {
       const press = () => {
         close();
@@ -93,11 +85,16 @@ function askHowToQuit(session) {
       };
       return html`<button class="button described" data-action=${command.type} @click=${press}>${label}<small>${text}</small></button>`;
     };
+    const resignations = resigners().map(({ id, name }) => {
+      const label = session.shared ? t("menu.resign.named", { name }) : t("menu.resign");
+      return way(label, t("menu.resign.text"), { type: "resign", player: id });
+    });
     return [
-      way(t("menu.end"), t(`menu.end.${victory}`), { type: "vote_end", agree: true }),
-      way(t("menu.resign"), t("menu.resign.text"), { type: "resign" }),
+      way(t("menu.end"), t(`menu.end.${rules.victory}`), { type: "vote_end", agree: true }),
+      resignations,
       // Last, where a second tap on the menu's last line would land.
       html`<button class="button quiet" @click=${close}>${t("end.no")}</button>`,
     ];
-  });
+  };
+  openDialog(t("menu.quit"), content, { holds });
 }

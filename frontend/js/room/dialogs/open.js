@@ -40,11 +40,12 @@ export function withExtra(session, importing, open) {
 }
 
 /**
+ * Makes the handlers of presses that open a dialog, by its name.
  * @param {Session} session
- * @param {(dialogs: Dialogs) => void} open
+ * @returns {(name: Exclude<keyof Dialogs, "showPlayer">) => () => void}
  */
-export function withDialogs(session, open) {
-  withExtra(session, importDialogs, open);
+export function opener(session) {
+  return (name) => () => withExtra(session, importDialogs, (dialogs) => dialogs[name](session));
 }
 
 /** @param {Session} session */
@@ -57,5 +58,6 @@ export function openScorebook(session) {
  * @param {number} id the player's, since seats renumber
  */
 export function openPlayer(session, id) {
-  if (!session.bigScreen) withDialogs(session, (dialogs) => dialogs.showPlayer(session, id));
+  if (!session.bigScreen)
+    withExtra(session, importDialogs, (dialogs) => dialogs.showPlayer(session, id));
 }

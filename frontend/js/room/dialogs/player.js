@@ -3,29 +3,27 @@
 import { html, nothing } from "../../../vendor/lit-html.js";
 import { t } from "../../base/i18n.js";
 import { prefer } from "../../base/preferences.js";
-import { openDeviceLink } from "../../me/devices.js";
-import { request } from "../../net/api.js";
-import { refusalInWords } from "../../rules/refusals.js";
+import { tokenFor } from "../../base/seats.js";
 import { avatar } from "../../ui/avatar.js";
-import { confirmFirst, openDialog } from "../../ui/dialog.js";
+import { confirmFirst, openDialog, whenLoaded } from "../../ui/dialog.js";
 import { entry } from "../../ui/entry.js";
 import { showLink } from "../../ui/links.js";
 import { nameField, withName } from "../../ui/name-field.js";
-import { toast } from "../../ui/toast.js";
-import { claimPrompt, claimsFor } from "../banners/claims.js";
-import { absenceActions, actionButtons, factsAbout } from "../players.js";
-import { isAway, powersOver } from "../powers.js";
+import { absenceActions, actionButtons } from "../actions.js";
+import { claimQuestion, claimsFor } from "../banners/claims.js";
+import { doorOf } from "../door/door.js";
+import { factsAbout, isAway, isUnderWay } from "../players.js";
 
 /** @import { PlayerInfo } from "../../net/frames" */
 /** @import { IconName } from "../../ui/icons.js" */
-/** @import { Power } from "../powers.js" */
+/** @import { Seat } from "../seat.js" */
 /** @import { Session } from "../session.js" */
 /**
  * @typedef {object} Deed named by the string `deed.NAME`, and explained by `deed.NAME.text`
  * @property {string} name
  * @property {IconName} picture
- * @property {() => void} run
- * @property {boolean} [grave] whether it is asked about first
+ * @property {() => unknown} run
+ * @property {() => boolean} [askWhile] it is asked about first, for as long as this holds
  */
 
 /**
@@ -36,27 +34,33 @@ export function showPlayer(session, id) {
   const firstName = session.player(id)?.name ?? "";
   openDialog(firstName, ({ close }) => {
     const player = session.player(id);
-    if (!player) return html`<p>${t("player.gone")}</p>`;
+    if (!player || player.put_out) return html`<p>${t("player.gone")}</p>`;
+    const seat = session.seatOf(id);
     const claims = claimsFor(session).filter((claim) => claim.player === id);
-    const prompts = claims.map((claim) => claimPrompt(session, claim));
-    const deeds = deedsOn(session, player);
+    const questions = claims.map((claim) => claimQuestion(session, claim));
+    const deeds = [...ownDeeds(session, player, seat), ...powersOver(session, player)];
     return html`<p class="portrait">${avatar(player, { absent: isAway(player) })}${factsAbout(session, player).join(" · ")}</p>
-      ${prompts.map(({ text, actions }) => html`<div class="row filled" role="group" aria-label=${text}><p>${text}</p>${actionButtons(actions, close)}</div>`)}
-      ${player === session.me ? renaming(session, firstName, close) : nothing}
+      ${questions.map(({ text, actions }) => html`<div class="row filled question"><p>${text}</p>${actionButtons(actions, close)}</div>`)}
+      ${seat?.state?.unconfirmed ? html`<p class="soft">${t("unconfirmed.text")}</p>` : nothing}
+      ${seat?.may("rename") && !seat.away ? renaming(session, seat, firstName, close) : nothing}
       ${actionButtons(absenceActions(session, player), close)}
       ${deeds.length ? html`<div class="entries">${deeds.map((deed) => offer(deed, player, close))}</div>` : nothing}`;
   });
 }
 
+/** @param {Session} session @param {Seat} seat */
+const isGuest = (session, seat) => seat.token !== tokenFor(session.room);
+
 /**
  * @param {Session} session
+ * @param {Seat} seat
  * @param {string} current
  * @param {() => void} close
  */
-function renaming(session, current, close) {
+function renaming(session, seat, current, close) {
   const rename = withName(async (name) => {
-    if (!(await session.act({ type: "rename", name }))) return;
-    prefer({ name });
+    if (!(await session.act({ type: "rename", name }, seat))) return;
+    if (!isGuest(session, seat)) prefer({ name });
     close();
   });
   return html`<form class="joined" @submit=${rename}>
@@ -69,55 +73,111 @@ function renaming(session, current, close) {
  * @param {PlayerInfo} player
  * @param {() => void} close
  */
-function offer({ name, picture, run, grave }, player, close) {
+function offer({ name, picture, run, askWhile }, player, close) {
   const label = t(`deed.${name}`);
   const text = t(`deed.${name}.text`, { name: player.name });
   const press = () => {
     close();
-    if (grave) confirmFirst(label, text, label, run);
+    if (askWhile) confirmFirst(label, text, label, run, askWhile);
     else run();
   };
-  return entry(picture, label, press, { note: grave ? "" : text, danger: picture === "leave" });
+  return entry(picture, label, press, { note: askWhile ? "" : text, danger: picture === "leave" });
 }
 
 /**
+ * What the server offers this device to do to a seat.
  * @param {Session} session
  * @param {PlayerInfo} player
  * @returns {Deed[]}
  */
-function deedsOn(session, player) {
+function powersOver(session, player) {
   const { id, bot, assisted } = player;
-  /** @type {(type: "pass_host" | "hand_over" | "remove" | "put_out") => () => void} */
+  /** @type {(type: "pass_host" | "hand_over" | "remove" | "put_out") => () => unknown} */
   const sending = (type) => () => session.act({ type, player: id });
   const assist = () => session.act({ type: "assist", player: id, on: !assisted });
-  const relink = () => giveNewLink(session, player);
-  /** @type {Partial<Record<Power, Deed>>} */
-  const byPower = {
-    take_host: { name: "take_host", picture: "swap", run: sending("pass_host") },
+  const returning = session.seatOf(id)?.may("pass_host", id);
+  /** @type {Record<string, Partial<Deed> & Pick<Deed, "picture" | "run"> & {grave?: boolean}>} */
+  const deeds = {
     assist: { name: assisted ? "unassist" : "assist", picture: "hint", run: assist },
-    pass_host: { name: "pass_host", picture: "swap", run: sending("pass_host") },
-    new_link: { name: "new_link", picture: "link", run: relink, grave: true },
-    hand_over: { name: "hand_over", picture: "crown", run: sending("hand_over"), grave: true },
-    remove: { name: "remove", picture: "leave", run: sending("remove"), grave: !bot },
-    put_out: { name: "put_out", picture: "leave", run: sending("put_out"), grave: true },
+    pass_host: {
+      name: returning ? "take_host" : "pass_host",
+      picture: "swap",
+      run: sending("pass_host"),
+    },
+    new_link: { picture: "link", run: () => giveNewLink(session, player), grave: true },
+    hand_over: { picture: "crown", run: sending("hand_over"), grave: true },
+    remove: { picture: "leave", run: sending("remove"), grave: !bot },
+    put_out: { picture: "leave", run: sending("put_out"), grave: true },
   };
-  const powers = powersOver(session.state, player, session.now());
-  const deeds = powers.flatMap((power) => byPower[power] ?? []);
-  if (player === session.me) {
-    deeds.unshift(
-      { name: "device", picture: "device", run: openDeviceLink },
-      { name: "revoke", picture: "lock", run: () => signOutOthers(session), grave: true },
-    );
-  } else if (!session.me && !session.state.claim && !bot && !player.put_out) {
-    const claim = () => session.claim(id).catch(tellRefusal);
-    deeds.push({ name: "claim", picture: "people", run: claim });
-  }
-  return deeds;
+  return Object.entries(deeds).flatMap(([power, { grave, ...deed }]) => {
+    const offered = () => session.may(power, id);
+    // A player at this device leaves by their own choice.
+    const needless = deed.picture === "leave" && session.seatOf(id)?.may("leave");
+    return offered() && !needless
+      ? [{ name: power, ...deed, askWhile: grave ? offered : undefined }]
+      : [];
+  });
 }
 
-/** @param {unknown} refusal */
-function tellRefusal(refusal) {
-  toast(refusalInWords(refusal), "problem");
+/**
+ * What has to do with the devices that a seat is played on.
+ * @param {Session} session
+ * @param {PlayerInfo} player
+ * @param {Seat} [seat] the player's, if it is at this device
+ * @returns {Deed[]}
+ */
+function ownDeeds(session, player, seat) {
+  const { me, state, room, seats, shared } = session;
+  if (!seat?.token) {
+    const run = () => {
+      doorOf(session).focus();
+      doorOf(session).claim(player);
+    };
+    return me || state.claim || player.bot ? [] : [{ name: "claim", picture: "people", run }];
+  }
+  const { token, away } = seat;
+  const guest = { player: player.id, name: player.name, token };
+  const moveOut = () =>
+    whenLoaded(import("../../me/guests.js"), ({ openGuestLink }) =>
+      openGuestLink(room, guest, () => session.letGo(token)),
+    );
+  const addDevice = () =>
+    whenLoaded(import("../../me/devices.js"), (devices) => devices.openAnotherDevice());
+  const listDevices = () =>
+    whenLoaded(import("../../me/my-devices.js"), (devices) => devices.openMyDevices());
+  const stepAside = () => {
+    seat.setAway(!away);
+    session.show();
+  };
+  const company = seats.some((other) => other !== seat && !other.away);
+  const leave = () => askToLeave(session, seat);
+  /** @type {(Deed | false)[]} */
+  const deeds = [
+    isGuest(session, seat) && { name: "own_device", picture: "device", run: moveOut },
+    !isGuest(session, seat) && { name: "device", picture: "device", run: addDevice },
+    !isGuest(session, seat) && { name: "devices", picture: "lock", run: listDevices },
+    company &&
+      (away || isUnderWay(state)) && {
+        name: away ? "return" : "step_away",
+        picture: "away",
+        run: stepAside,
+      },
+    shared && !away && seat.may("leave") && { name: "leave", picture: "leave", run: leave },
+  ];
+  return deeds.filter((deed) => deed !== false);
+}
+
+/** @param {Session} session */
+export function askToLeave(session, seat = session.front) {
+  const { id, name = "" } = seat.player ?? {};
+  const { shared, state } = session;
+  const leave = async () => {
+    const gone = (await session.act({ type: "leave" }, seat)) || seat.farewell === "left";
+    if (gone && seat.token) session.letGo(seat.token);
+    if (gone && !shared) location.assign("./");
+  };
+  const text = t(id === state.owner ? "leave.owner" : "leave.text", { name });
+  confirmFirst(t("menu.leave"), text, t("menu.leave"), leave, () => seat.may("leave"));
 }
 
 /**
@@ -129,19 +189,4 @@ async function giveNewLink(session, { id, name }) {
   if (!answer?.token) return;
   const path = `r/${session.room}#seat=${answer.token}`;
   showLink(t("deed.new_link"), t("deed.new_link.give", { name }), path);
-}
-
-/** Devices may share a token, so this one first moves to a token of its own. @param {Session} session */
-async function signOutOthers(session) {
-  try {
-    const { token } = await request(
-      `api/rooms/${session.room}/tokens`,
-      {},
-      { token: session.token },
-    );
-    session.adopt(token);
-    if (await session.act({ type: "revoke" })) toast(t("deed.revoke.done"));
-  } catch (refusal) {
-    tellRefusal(refusal);
-  }
 }

@@ -4,64 +4,62 @@ import { html, nothing } from "../../../vendor/lit-html.js";
 import { t } from "../../base/i18n.js";
 import { dropSeat } from "../../base/seats.js";
 import { request } from "../../net/api.js";
-import { presetOf, rulesList } from "../../rules/house-rules.js";
+import { openHelp } from "../../rules/help.js";
 import { refusalInWords } from "../../rules/refusals.js";
+import { rulesList, rulesName } from "../../rules/words.js";
 import { avatar } from "../../ui/avatar.js";
 import { confirmFirst, openDialog } from "../../ui/dialog.js";
 import { entry } from "../../ui/entry.js";
 import { showLink } from "../../ui/links.js";
+import { verbatim } from "../../ui/sentence.js";
 import { toast } from "../../ui/toast.js";
-import { factsAbout, tableName } from "../players.js";
-import { isAway } from "../powers.js";
+import { factsAbout, isAway, seated, tableName } from "../players.js";
 import { showPlayer } from "./player.js";
 
+/** @import { PlayerInfo } from "../../net/frames" */
 /** @import { Session } from "../session.js" */
 
 /** @param {Session} session */
 export function showInvitation({ room, state }) {
-  const moment = state.locked ? "locked" : state.phase === "lobby" ? "now" : "next";
+  const moment = state.phase === "lobby" ? "now" : "next";
   showLink(t("lobby.invite"), t(`invitation.${moment}`), `r/${room}`);
+}
+
+/** @param {Session} session */
+export function showHelp({ state }) {
+  openHelp(state.rules, seated(state).filter(({ sitting_out }) => !sitting_out).length);
 }
 
 /** @param {Session} session */
 export function showTable(session) {
   openDialog(t("menu.table"), ({ close }) => {
-    const { rules, players, watchers, practice } = session.state;
-    /** @param {() => void} next */
+    const { state, room } = session;
+    const { rules, watchers, practice, locked } = state;
+    /** @param {(session: Session) => void} next */
     const instead = (next) => () => {
       close();
-      next();
+      next(session);
     };
-    const tv = () => showLink(t("table.tv"), t("table.tv.text"), `r/${session.room}#tv`);
-    const remove = instead(() => askToDelete(session));
-    return html`<div class="people">
-        ${players.map(
-          (
-            player,
-          ) => html`<button class="button entry" @click=${instead(() => showPlayer(session, player.id))}>
-            ${avatar(player, { absent: isAway(player) })}
-            <span><bdi>${player.name}</bdi><small>${factsAbout(session, player).join(" · ")}</small></span>
-          </button>`,
-        )}
-      </div>
+    /** @param {PlayerInfo} player */
+    const person = (
+      player,
+    ) => html`<button class="button entry" @click=${instead(() => showPlayer(session, player.id))}>
+      ${avatar(player, { absent: isAway(player) })}
+      <span>${verbatim(player.name)}<small>${factsAbout(session, player).join(" · ")}</small></span>
+    </button>`;
+    const tv = () => showLink(t("table.tv"), t("table.tv.text"), `r/${room}#tv`);
+    return html`<div class="people">${seated(state).map(person)}</div>
       ${watchers ? html`<p class="soft">${t("watchers", { count: watchers })}</p>` : nothing}
+      ${state.unconfirmed ? html`<p class="soft">${t("unconfirmed.text")}</p>` : nothing}
       <details>
-        <summary>${t("table.rules", { preset: t(`preset.${presetOf(rules)}`) })}</summary>
-        ${practice ? html`<p>${t("practice.text")}</p>` : nothing}${rulesList(rules)}
+        <summary>${t("table.rules", { rules: rulesName(rules) })}</summary>
+        ${practice ? html`<p>${t("practice.text")}</p>` : nothing}${rulesList(rules, seated(state).length)}
       </details>
       <div class="entries">
-        ${session.hosting ? lockSwitch(session) : nothing}
-        ${
-          session.owning
-            ? entry(
-                "edit",
-                t("table.rename"),
-                instead(() => showTitle(session)),
-              )
-            : nothing
-        }
+        ${session.may("lock") ? lockSwitch(session) : locked ? html`<p class="soft">${t("announce.locked")}</p>` : nothing}
+        ${session.may("set_title") ? entry("edit", t("table.rename"), instead(showTitle)) : nothing}
         ${entry("tv", t("table.tv"), instead(tv))}
-        ${session.owning ? entry("trash", t("table.delete"), remove, { danger: true }) : nothing}
+        ${session.may("delete") ? entry("trash", t("table.delete"), instead(askToDelete), { danger: true }) : nothing}
       </div>`;
   });
 }
@@ -102,15 +100,17 @@ function lockSwitch(session) {
 
 /** @param {Session} session */
 function askToDelete(session) {
-  const { room, token } = session;
+  const { room } = session;
   const text = t("table.delete.text", { title: tableName(session) });
-  confirmFirst(t("table.delete"), text, t("table.delete.yes"), async () => {
+  const erase = async () => {
+    const token = session.empowered("delete")[0]?.token;
     try {
       await request(`api/rooms/${room}`, undefined, { method: "DELETE", token });
     } catch (refusal) {
       return toast(refusalInWords(refusal), "problem");
     }
-    if (token) dropSeat(room, token);
+    for (const seat of session.seats) if (seat.token) dropSeat(room, seat.token);
     location.assign("./");
-  });
+  };
+  confirmFirst(t("table.delete"), text, t("table.delete.yes"), erase, () => session.may("delete"));
 }

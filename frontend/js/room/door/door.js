@@ -4,12 +4,17 @@ import { html, nothing } from "../../../vendor/lit-html.js";
 import { listOf, t } from "../../base/i18n.js";
 import { needs } from "../../base/needs.js";
 import { prefer, preferences } from "../../base/preferences.js";
+import { holdSeat } from "../../base/seats.js";
+import { request } from "../../net/api.js";
 import { refusalInWords } from "../../rules/refusals.js";
 import { avatar } from "../../ui/avatar.js";
 import { openDialog } from "../../ui/dialog.js";
 import { nameField, withName } from "../../ui/name-field.js";
+import { sentence, verbatim } from "../../ui/sentence.js";
+import { freeSeats, seated } from "../players.js";
+import { askForSeat, awaitsSeat } from "./joining.js";
 
-/** @import { PlayerInfo } from "../../net/frames" */
+/** @import { ClaimInfo, PlayerInfo } from "../../net/frames" */
 /** @import { Session } from "../session.js" */
 
 needs({ styles: ["room"], strings: ["room"] });
@@ -20,12 +25,24 @@ export function ownClaim({ state }) {
 }
 
 /** Why no new seat can be had, or "". @param {Session} session */
-export function obstacle({ state }) {
+export function obstacle({ state, room }) {
+  // The seat that was last to go may be this tab's own.
+  if (awaitsSeat(room)) return "";
   if (state.locked) return t("refusal.locked");
-  return state.players.length < state.capacity ? "" : t("refusal.full");
+  return freeSeats(state) ? "" : t("refusal.full");
 }
 
-export class Door {
+/** @type {WeakMap<Session, Door>} */
+const doors = new WeakMap();
+
+/** One for the whole visit, so that what is typed outlives the view. @param {Session} session */
+export function doorOf(session) {
+  const door = doors.get(session) ?? new Door(session);
+  doors.set(session, door);
+  return door;
+}
+
+class Door {
   #name = preferences().name;
   #problem = "";
   #choosing = false;
@@ -44,17 +61,40 @@ export class Door {
     const session = this.#session;
     const claim = ownClaim(session);
     if (claim || session.lost) this.#knocking = false;
-    const lost = session.lost && t(`door.lost.${session.lost}`);
-    const problem = this.#problem || lost;
+    const problem = this.#problem || (session.lost && t(`door.lost.${session.lost}`));
     return html`<div class="door stack">
       ${problem ? html`<p class="problem" role="alert">${problem}</p>` : nothing}
       ${claim ? this.#waiting(claim) : this.#namesake ? this.#doubt(this.#namesake) : this.#choosing ? this.#people() : this.#form()}
     </div>`;
   }
 
+  /** For somebody who watches a match. It closes when they have a seat. */
+  open() {
+    const holds = () => !this.#session.me;
+    openDialog(t("door.title"), () => this.view(), { holds });
+  }
+
+  /** Lets somebody go on typing their name, after the view has changed under them. */
+  focus() {
+    if (!document.querySelector(".door")) this.open();
+    const field = document.querySelector(".door")?.querySelector("input");
+    field?.focus();
+    field?.setSelectionRange(field.value.length, field.value.length);
+  }
+
+  /** Asks to be let into a player's seat. The token opens it once somebody agrees. @param {PlayerInfo} player */
+  claim({ id }) {
+    const { room } = this.#session;
+    this.#knock(async () => (await request(`api/rooms/${room}/claims`, { player: id })).token);
+  }
+
   #form() {
     const closed = !this.#knocking && obstacle(this.#session);
-    const form = html`<form class="stack" @submit=${withName((name) => this.#introduce(name))}>
+    /** @param {{target: HTMLInputElement}} event */
+    const type = ({ target }) => {
+      this.#name = target.value;
+    };
+    const form = html`<form class="stack" @input=${type} @submit=${withName((name) => this.#introduce(name))}>
       ${nameField(this.#name)}
       <button class="button primary large" data-action="join" ?disabled=${this.#knocking}>${t("door.join")}</button>
     </form>`;
@@ -63,41 +103,56 @@ export class Door {
   }
 
   #people() {
-    const people = this.#session.state.players.filter(({ bot, put_out }) => !bot && !put_out);
+    const people = seated(this.#session.state).filter(({ bot }) => !bot);
+    /** @param {PlayerInfo} player */
+    const line = (
+      player,
+    ) => html`<button class="button" aria-label=${t("door.me.named", { name: player.name })}
+      @click=${() => this.claim(player)}>${avatar(player)}${verbatim(player.name)}<small>${t("door.me")}</small></button>`;
     return html`<p>${t("door.who")}</p>
-      <div class="regulars">
-        ${people.map(
-          (
-            player,
-          ) => html`<button class="button" aria-label=${t("door.me.named", { name: player.name })}
-            @click=${() => this.#claim(player)}>
-            ${avatar(player)}<bdi>${player.name}</bdi><small>${t("door.me")}</small>
-          </button>`,
-        )}
-      </div>
+      <div class="regulars">${people.map(line)}</div>
       <button class="button quiet" @click=${() => this.#choose(false)}>${t("door.new")}</button>`;
   }
 
   /** @param {PlayerInfo} player */
   #doubt(player) {
     const { name } = player;
-    return html`<p>${t("door.namesake", { name })}</p>
-      <button class="button primary" data-action="claim" @click=${() => this.#claim(player)}>${t("door.me")}</button>
-      <button class="button" @click=${() => this.#sit()}>${t("door.another", { name })}</button>`;
+    return html`<p>${sentence("door.namesake", { name })}</p>
+      <button class="button primary" data-action="claim" @click=${() => this.claim(player)}>${t("door.me")}</button>
+      <button class="button" @click=${() => this.#sit()}><span>${sentence("door.another", { name })}</span></button>`;
   }
 
-  /** @param {NonNullable<ReturnType<typeof ownClaim>>} claim */
-  #waiting({ player, code, admitters }) {
+  /** @param {ClaimInfo} claim */
+  #waiting({ player, code, admitters, held_until: held }) {
     const session = this.#session;
     const helpers = session.state.players.filter(
       ({ id }) => admitters.includes(id) && id !== player,
     );
     const here = helpers.filter(({ connected }) => connected);
-    const names = listOf(here.map(({ name }) => name));
-    const name = session.player(player)?.name ?? "";
-    return html`<p role="status">${t(here.length ? "door.waiting" : "door.waiting.nobody", { name, names })}</p>
+    const names = listOf((here.length ? here : helpers).map(({ name }) => name));
+    const { name = "", connected } = session.player(player) ?? {};
+    const answering = (held ?? 0) > session.now() || (connected && !helpers.length);
+    const who = answering ? "own" : here.length ? "here" : helpers.length ? "away" : "nobody";
+    return html`<p role="status">${sentence(`door.waiting.${who}`, { name, names })}</p>
       <p class="code"><small>${t("door.code")}</small> ${code}</p>
-      <button class="button quiet" @click=${() => session.adopt(null)}>${t("cancel")}</button>`;
+      ${who === "nobody" ? html`<a class="button" href="./">${t("go_home")}</a>` : nothing}
+      <button class="button quiet" data-action="withdraw" @click=${() => this.#withdraw()}>${t("cancel")}</button>`;
+  }
+
+  /** Off the line the claim would stay on the others' screens, so it stays on this one too. */
+  async #withdraw() {
+    const session = this.#session;
+    const { room, token } = session;
+    if (!token) return;
+    session.front.setAway(true);
+    const refusal = await request(`api/rooms/${room}/claims`, undefined, {
+      method: "DELETE",
+      token,
+    }).catch((why) => why);
+    // A claim that has just been answered is no longer there to withdraw.
+    this.#problem = refusal?.code === "offline" ? refusalInWords(refusal) : "";
+    if (refusal) session.connect();
+    else session.letGo(token);
   }
 
   /** @param {boolean} choosing */
@@ -115,44 +170,35 @@ export class Door {
 
   /** @param {string} name */
   #introduce(name) {
+    const { room, state } = this.#session;
     this.#name = name;
     const alike = new Intl.Collator(undefined, { sensitivity: "base" });
-    this.#namesake = this.#session.state.players.find(
-      (player) => !player.bot && !player.put_out && alike.compare(player.name, name) === 0,
-    );
+    const namesake = seated(state).find((each) => !each.bot && !alike.compare(each.name, name));
+    this.#namesake = awaitsSeat(room) ? undefined : namesake;
     if (this.#namesake) this.#step();
     else this.#sit();
   }
 
   #sit() {
     prefer({ name: this.#name });
-    this.#knock(() => this.#session.sitDown(this.#name));
+    this.#knock(() => askForSeat(this.#session.room, this.#name));
   }
 
-  /** @param {PlayerInfo} player */
-  #claim({ id }) {
-    this.#knock(() => this.#session.claim(id));
-  }
-
-  /** @param {() => Promise<void>} ask */
-  async #knock(ask) {
+  /** @param {() => Promise<string>} askForToken */
+  async #knock(askForToken) {
     if (this.#knocking) return;
-    this.#session.lost = null;
+    const session = this.#session;
+    session.lost = null;
     this.#knocking = true;
     this.#namesake = undefined;
     this.#choose(false);
     try {
-      await ask();
+      holdSeat(session.room, await askForToken());
+      session.connect();
     } catch (refusal) {
       this.#knocking = false;
       this.#problem = refusalInWords(refusal);
       this.#step();
     }
   }
-}
-
-/** For somebody who watches a match. It closes when they have a seat. @param {Session} session */
-export function openDoor(session) {
-  const door = new Door(session);
-  openDialog(t("door.title"), ({ close }) => (session.me ? close() : door.view()));
 }

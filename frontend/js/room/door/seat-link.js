@@ -3,8 +3,7 @@
 import { html, render } from "../../../vendor/lit-html.js";
 import { t } from "../../base/i18n.js";
 import { needs } from "../../base/needs.js";
-import { dropSeat, holdSeat } from "../../base/seats.js";
-import { tryKeys } from "../../me/seat-cookie.js";
+import { keepSeat, tryKeys } from "../../me/seats.js";
 import { masthead } from "../../ui/message.js";
 
 needs({ strings: ["room-dialogs"] });
@@ -27,9 +26,8 @@ export async function chooseSeat(container, room, own, linked) {
     name: theirs.table.players[theirs.seat].name,
   };
   return new Promise((resolve) => {
-    const replace = () => {
-      dropSeat(room, own);
-      holdSeat(room, linked);
+    const replace = async () => {
+      await keepSeat(room, linked, theirs.table.players[theirs.seat].id, { replace: true });
       resolve(linked);
     };
     render(

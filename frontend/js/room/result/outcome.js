@@ -4,15 +4,16 @@ import { html, nothing } from "../../../vendor/lit-html.js";
 import { t } from "../../base/i18n.js";
 import { needs } from "../../base/needs.js";
 import { mountHighlight } from "../../learn/index.js";
+import { refreshProfile } from "../../me/profile.js";
 import { request } from "../../net/api.js";
 import { avatar } from "../../ui/avatar.js";
 import { icon, iconButton } from "../../ui/icons.js";
 import { shareText } from "../../ui/share.js";
-import { keepRecord } from "../dealing.js";
+import { opponentOf } from "../dealing.js";
 import { openScorebook } from "../dialogs/open.js";
 import { study } from "../learning.js";
 import { sheetAsText } from "../scorebook/words.js";
-import { GoingOn } from "./going-on.js";
+import { goingOn, readyButton } from "./going-on.js";
 import { Standings } from "./standings.js";
 import { verdict, winnersOf } from "./verdict.js";
 
@@ -23,6 +24,8 @@ import { verdict, winnersOf } from "./verdict.js";
 
 needs({ styles: ["result"], strings: ["result"] });
 
+// The host can go on at once. After this long anybody can, since the dawdler may be the host.
+const PATIENCE_MS = 45_000;
 const CONFETTI = [..."♦♣♥♠♦♥♣♠♥♦♠♣♦♥"];
 
 /** @param {StateFrame} state */
@@ -45,7 +48,8 @@ export class Outcome {
   #standings = new Standings();
   #highlight = document.createElement("div");
   #unmountHighlight = () => {};
-  #goingOn;
+  #impatient = false;
+  #patience;
   #session;
   #redraw;
 
@@ -56,7 +60,10 @@ export class Outcome {
   constructor(session, redraw) {
     this.#session = session;
     this.#redraw = redraw;
-    this.#goingOn = new GoingOn(session, redraw);
+    this.#patience = setTimeout(() => {
+      this.#impatient = true;
+      redraw();
+    }, PATIENCE_MS);
     const { room, state, bigScreen } = session;
     if (state.result && !bigScreen) {
       this.#unmountHighlight = mountHighlight(
@@ -65,7 +72,8 @@ export class Outcome {
         { players: state.players, onOpen: (route) => study(session, route) },
       );
     }
-    keepRecord(session);
+    // The record against the computer says when to offer its next level.
+    if (state.phase === "over" && opponentOf(state) && session.me) refreshProfile().then(redraw);
     this.complete();
   }
 
@@ -77,7 +85,7 @@ export class Outcome {
     /** @type {[{match: number, deal: number, hands: string[][] | null}, Scorebook] | null} */
     const answers = await Promise.all([
       request(`api/rooms/${room}/deal`),
-      request(`api/rooms/${room}/scorebook?limit=1`),
+      request(`api/rooms/${room}/scorebook?only=matches,current&limit=1`),
     ]).catch(() => null);
     this.#fetching = false;
     if (!answers) return;
@@ -91,14 +99,14 @@ export class Outcome {
 
   destroy() {
     this.#unmountHighlight();
-    this.#goingOn.destroy();
+    clearTimeout(this.#patience);
   }
 
   view() {
     if (this.#folded) return nothing;
-    const { state, bigScreen } = this.#session;
+    const { state, bigScreen, people, shared } = this.#session;
     const winners = winnersOf(state);
-    const won = winners.includes(state.you ?? -1);
+    const won = people.some(({ seat }) => winners.includes(seat));
     const confetti = CONFETTI.map(
       (suit, n) => html`<i .style=${`--n: ${n}`} data-suit=${suit}></i>`,
     );
@@ -109,23 +117,23 @@ export class Outcome {
           ${winners.length ? html`${icon("crown")}<span>${winners.map((seat) => avatar(state.players[seat]))}</span>` : html`<span class="lily"></span>`}
         </div>
         <div>
-          <h2 id="verdict" tabindex="-1">${verdict(state)}</h2>
+          <h2 id="verdict" tabindex="-1">${verdict(state, shared)}</h2>
           <p>${reason(state)}</p>
         </div>
         ${bigScreen ? nothing : iconButton("close", t("result.hide"), () => this.#fold())}
       </div>
       <div class="result-body" tabindex="0" role="group" aria-label=${t("result.show")}>
-        ${this.#standings.view(state, bigScreen)} ${this.#highlight}
+        ${this.#standings.view(state)} ${this.#highlight}
+        ${bigScreen ? nothing : this.#tools()}
       </div>
-      ${bigScreen ? nothing : this.#tools()}
-      ${this.#goingOn.view()}
+      ${goingOn(this.#session, this.#impatient)}
     </section>`;
   }
 
   foldedView() {
     if (!this.#folded) return nothing;
     return html`<button class="button folded" @click=${() => this.#fold()}>${t("result.show")}</button>
-      ${this.#goingOn.button("folded")}`;
+      ${readyButton(this.#session, "folded")}`;
   }
 
   #tools() {

@@ -5,9 +5,11 @@ import { t } from "../../base/i18n.js";
 import { cardElement } from "../../board/card.js";
 import { rankOf } from "../../model/cards.js";
 import { pointsOf } from "../../model/judge.js";
+import { shownPoints } from "../../rules/words.js";
 import { avatar } from "../../ui/avatar.js";
 import { icon } from "../../ui/icons.js";
-import { isAway } from "../powers.js";
+import { verbatim } from "../../ui/sentence.js";
+import { isAway } from "../players.js";
 import { winnersOf } from "./verdict.js";
 
 /** @import { PlayerInfo, StateFrame } from "../../net/frames" */
@@ -16,7 +18,6 @@ import { winnersOf } from "./verdict.js";
 
 // More would not fit on a phone; the scorebook has them all.
 const DEALS_SHOWN = 3;
-const MOST_HANDS_ON_TV = 4;
 
 /** The best placed first. @param {StateFrame} state */
 function ranking(state) {
@@ -52,15 +53,11 @@ export class Standings {
     );
   }
 
-  /**
-   * @param {StateFrame} state
-   * @param {boolean} bigScreen
-   */
-  view(state, bigScreen) {
+  /** @param {StateFrame} state */
+  view(state) {
     const columns = this.#columns(state);
     const players = ranking(state);
     const winners = winnersOf(state);
-    const roomy = !bigScreen || players.length <= MOST_HANDS_ON_TV;
     return html`<table class="standings">
       <thead><tr>
         <th>${state.rules.victory === "points" ? t("result.deals") : html`<span class="visually-hidden">${t("result.player")}</span>`}</th>
@@ -72,7 +69,7 @@ export class Standings {
             <th scope="row">${nameplate(player, state)}</th>
             ${columns.map(({ cell, total }) => html`<td class=${total ? "total" : ""}>${cell(player)}</td>`)}
           </tr>
-          ${roomy ? this.#hand(player, state, columns.length + 1) : nothing}
+          ${this.#hand(player, state, columns.length + 1)}
         </tbody>`,
       )}
     </table>`;
@@ -86,16 +83,22 @@ export class Standings {
     /** @type {(count: "cards" | "points") => Column} */
     const own = (count) => ({
       title: t(`result.${count}`),
-      cell: (player) => (player.excluded ? t("player.out") : player[count]),
+      cell({ excluded, cards, points }) {
+        if (excluded) return t("player.out");
+        return count === "cards" ? cards : shownPoints(points, rules);
+      },
       total: true,
     });
     const sheet = this.#sheet;
     if (rules.victory === "points") {
       const scored = sheet?.results.filter(({ points }) => points.length) ?? [];
       /** @type {Column[]} */
-      const deals = scored.slice(-DEALS_SHOWN).map(({ deal, points }) => ({
+      const deals = scored.slice(-DEALS_SHOWN).map(({ deal, points, out }) => ({
         title: String(deal),
-        cell: ({ id }) => points[sheet?.players.findIndex(({ player }) => player === id) ?? -1],
+        cell({ id }) {
+          const place = sheet?.players.findIndex(({ player }) => player === id) ?? -1;
+          return out.includes(id) ? "–" : shownPoints(points[place], rules);
+        },
       }));
       return [...deals, own("points")];
     }
@@ -113,16 +116,17 @@ export class Standings {
    * @param {StateFrame} state
    * @param {number} span
    */
-  #hand({ seat }, { result }, span) {
+  #hand({ seat }, { result, rules }, span) {
     const hand = this.#hands[seat];
     if (!hand?.length) return nothing;
     const points = result?.points[seat];
     const cards = hand.map(
       ({ card, picture }, n) => html`<span .style=${`--n: ${n}`}>
-        ${picture}${points && hand.length > 1 ? html`<small>${pointsOf([card])}</small>` : nothing}
+        ${picture}${points && hand.length > 1 ? html`<small>${pointsOf([card], rules)}</small>` : nothing}
       </span>`,
     );
-    const sum = html`<b .style=${`--n: ${hand.length}`}>+${points}</b>`;
+    const gain = shownPoints(points ?? 0, rules);
+    const sum = html`<b .style=${`--n: ${hand.length}`}>${gain > 0 ? "+" : ""}${gain}</b>`;
     return html`<tr><td colspan=${span}><div class="left-over small-cards">${cards}${points ? sum : nothing}</div></td></tr>`;
   }
 }
@@ -136,6 +140,6 @@ function nameplate(player, { phase }) {
   const tick = html`<span class="tick" role="img" aria-label=${t("result.is_ready")}>${icon("check")}</span>`;
   return html`<span class="nameplate">
     <span class="badged">${avatar(player, { absent: isAway(player) })}${player.ready ? tick : nothing}</span>
-    <span><bdi>${player.name}</bdi> ${wins ? html`<small>${wins}</small>` : nothing}</span>
+    <span>${verbatim(player.name)} ${wins ? html`<small>${wins}</small>` : nothing}</span>
   </span>`;
 }

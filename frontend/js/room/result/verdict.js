@@ -7,12 +7,12 @@ export function winnersOf({ phase, winners, result }) {
   return phase === "over" ? winners : (result?.winners ?? []);
 }
 
-/** @param {StateFrame} state */
-export function verdict(state) {
+/** On a shared device nobody is "you". @param {StateFrame} state */
+export function verdict(state, shared = false) {
   const winners = winnersOf(state);
   const prize = state.phase === "over" ? "match" : "deal";
   if (!winners.length) return t("result.nobody");
-  if (winners.length === 1 && winners[0] === state.you) return t(`result.${prize}.you`);
+  if (winners.length === 1 && winners[0] === state.you && !shared) return t(`result.${prize}.you`);
   const names = listOf(winners.map((seat) => state.players[seat].name));
   return t(`result.${prize}`, { names, count: winners.length });
 }

@@ -1,17 +1,25 @@
 // A match's sheet in words.
 
-import { listOf, locale, t } from "../../base/i18n.js";
+import { listOf, t } from "../../base/i18n.js";
 import { needs } from "../../base/needs.js";
+import { region, serverNow } from "../../base/time.js";
+import { inWordsOf, shownPoints } from "../../rules/words.js";
 
-/** @import { Sheet } from "./types" */
+/** @import { Season, Sheet } from "./types" */
 
 needs({ strings: ["result"] });
 
 /** With its year, unless that is the present one. @param {number} time in Unix seconds */
 export function dateInWords(time) {
   const date = new Date(time * 1000);
-  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  return date.toLocaleDateString(locale(), { day: "numeric", month: "short", year });
+  const year =
+    date.getFullYear() === new Date(serverNow() * 1000).getFullYear() ? undefined : "numeric";
+  return date.toLocaleDateString(region(), { day: "numeric", month: "short", year });
+}
+
+/** @param {Season} season */
+export function seasonName({ title, number }) {
+  return title ?? t("season.number", { number });
 }
 
 /** @param {Sheet} sheet */
@@ -31,7 +39,7 @@ export function totals({ rules, players, results }) {
   if (rules.victory === "points") {
     /** @param {number} n */
     const sum = (n) => results.reduce((total, { points }) => total + (points[n] ?? 0), 0);
-    return { unit: "points", scores: players.map((_, n) => sum(n)) };
+    return { unit: "points", scores: players.map((_, n) => shownPoints(sum(n), rules)) };
   }
   if (rules.victory === "first_out" && results[0]?.cards.length) {
     return { unit: "cards", scores: results[0].cards };
@@ -48,14 +56,13 @@ export function totals({ rules, players, results }) {
  */
 export function sheetAsText(sheet, title) {
   const { unit, scores } = totals(sheet);
-  const better = unit === "deals_won" ? -1 : 1;
-  const lines = sheet.players
-    .map(({ player, name }, n) => ({ name, count: scores[n], won: sheet.winners.includes(player) }))
-    .sort((a, b) => +b.won - +a.won || better * (a.count - b.count))
-    .map(({ name, count, won }) => {
-      const score = unit === "cards" && !count ? "" : `: ${t(`share.${unit}`, { count })}`;
-      return `${won ? "🏆" : "▫️"} ${name}${score}`;
-    });
+  const lines = sheet.ranking.map((id) => {
+    const place = sheet.players.findIndex(({ player }) => player === id);
+    const [{ name, out }, count] = [sheet.players[place], scores[place]];
+    const counted = inWordsOf(sheet.rules, () => t(`share.${unit}`, { count }));
+    const score = out ? `: ${t("player.out")}` : unit === "cards" && !count ? "" : `: ${counted}`;
+    return `${sheet.winners.includes(id) ? "🏆" : "▫️"} ${name}${score}`;
+  });
   const heading = ["Machiavelli", title, dateInWords(sheet.ended ?? sheet.started)];
   const ending = sheet.ending && sheet.ending !== "played" ? [t(`ending.${sheet.ending}`)] : [];
   return [heading.filter(Boolean).join(" · "), ...lines, ...ending].join("\n");

@@ -1,1 +1,0 @@
-export { openPlayer } from "./dialogs/open.js";

@@ -1,1 +1,0 @@
-export { menuButton } from "./dialogs/menu.js";

@@ -1,1 +1,0 @@
-export { banners as notices } from "./banners/strip.js";

@@ -1,1 +1,0 @@
-export { verdict } from "./result/verdict.js";
