@@ -23,7 +23,7 @@ from tests.harness.server import Server, wait_until
 
 QUIET_SECONDS = 1
 LONGEST_WAIT = 10
-MOST_KEYS = 30
+MOST_KEYS = 10
 MOST_FAULTS = 4
 SPOKEN = re.compile(r"SPEECH OUTPUT: '(.*?)' ?(?:\{|voice|\[|$)", re.M)
 
@@ -78,24 +78,23 @@ def play(server, listener):
     listener.hear("the link opens", "Ada")
     listener.reach("[name=name]", "Tab")
     subprocess.run(["xdotool", "type", "Bruno"], check=True)
-    listener.press("Return")
+    listener.press("Return", "have a seat")
     host.until(lambda state: len(state["players"]) == 2)
     host.do("start")
-    listener.hear("the host deals", "Ada")
+    listener.hear("the host deals", "Your cards")
     host.do("draw")
     listener.hear("Ada draws", "Ada drew", "Your turn")
-    listener.reach('[data-zone="table"] [data-card]', "Tab")
+    listener.reach('[data-zone="table"] [data-card]', "Up")
     listener.reach('[data-card^="7H"]', "Right")
     listener.press("t", "picked")
-    listener.press("n", "7")
+    listener.press("n", "needs six of hearts")
     listener.reach('[data-zone="hand"] [data-card]', "Down")
-    listener.press("Home")
     listener.reach('[data-zone="hand"] [data-card^="6H"]', "Right")
     listener.press("space", "picked")
     listener.reach('[data-zone="table"] [data-card]', "Up")
     listener.press("Home")
     listener.reach('[data-card^="7H"]', "Right")
-    listener.press("Return", "6")
+    listener.press("Return", "six to eight")
     listener.press("p", "laid")
     host.until(lambda state: state["move"] == 2)
     host.do("chat", text="Well played")
@@ -103,7 +102,7 @@ def play(server, listener):
     host.do("draw")
     listener.hear("Ada draws", "Your turn")
     listener.reach('[data-zone="hand"] [data-card]', "Down")
-    for key in ("Home", "space", "Right", "space", "Right", "space", "n"):
+    for key in ("space", "Right", "space", "Right", "space", "n"):
         listener.press(key)
     listener.press("p", "win")
     listener.press("Tab")
