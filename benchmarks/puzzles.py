@@ -1,4 +1,4 @@
-"""Whether generated puzzles can be solved, and how their levels differ.
+"""Whether puzzles can be solved, how their levels differ, and whether the book's weeks rise.
 
 uv run --dev python -m benchmarks.puzzles [PUZZLES_PER_LEVEL]
 
@@ -7,20 +7,20 @@ Each is solved again by the tests' integer program, which shares no search with 
 
 import sys
 import time
+from calendar import day_name
+from collections import Counter
 from datetime import timedelta
 from itertools import pairwise
-from random import Random
-from statistics import mean, median, stdev
+from statistics import median
 
-from machiavelli import Rules, best_play
-from machiavelli.engine.cards import as_table, cards_of
-from machiavelli.engine.position import Position
-from machiavelli.learn.daily import FIRST_DAY, daily_puzzle
-from machiavelli.learn.puzzles import GRADES, numbered_puzzle
+from machiavelli import Rules
+from machiavelli.learn.daily import RISING_FROM, daily_puzzle
+from machiavelli.learn.practice import LADDER, practice_puzzle
+from tests.learn.hints import page_hints
 from tests.solver.integer_program import optimum
 
 RULES = Rules()
-BOOK_DAYS = 4018
+WEEKS = 53
 
 
 def is_proved(puzzle):
@@ -28,62 +28,44 @@ def is_proved(puzzle):
     return optimum(puzzle.table, puzzle.hand, RULES) == (len(puzzle.hand), kept)
 
 
-def check_the_book(count):
-    """The solver takes every day, and the integer program `count` of them."""
-    days = [daily_puzzle(FIRST_DAY + timedelta(day)) for day in range(BOOK_DAYS)]
-    plays = [best_play(day.table, day.hand) for day in days]
-    solved = sum(
-        (len(play.laid), play.broken) == (len(day.hand), day.broken)
-        for day, play in zip(days, plays, strict=True)
+def span(values):
+    return f"{min(values)}-{max(values)}, median {median(values):.0f}"
+
+
+def check_a_year():
+    days = [daily_puzzle(RISING_FROM + timedelta(day)) for day in range(7 * WEEKS)]
+    with page_hints() as follow:
+        at_par = sum(follow(d.table, d.hand, d.solution)["hinted"] == d.par for d in days)
+    proved = sum(map(is_proved, days))
+    steps = [(eve, day) for eve, day in pairwise(days) if day.date.weekday()]
+    rises = all(eve.broken < day.broken and eve.par < day.par for eve, day in steps)
+    print(
+        f"of {len(days)} days: {at_par} solved at par, {proved} proved; every week rises: {rises}"
     )
-    proved = sum(map(is_proved, Random(0).sample(days, count)))
-    pars = [day.par for day in days]
-    print(f"daily: {solved} of {len(days)} solved, {proved} of {count} proved,", end=" ")
-    print(f"par {min(pars)} to {max(pars)}, median {median(pars):.0f}")
-    return (solved, proved) == (len(days), count)
+    for weekday, name in enumerate(day_name):
+        broken, pars = zip(*((day.broken, day.par) for day in days[weekday::7]), strict=True)
+        print(f"  {name}: melds to break {span(broken)}; par {span(pars)}")
+    print(f"  {Counter(theme for day in days for theme in day.themes)}", flush=True)
+    return rises and at_par == proved == len(days)
 
 
-def measure(level, number):
-    began = time.process_time()
-    puzzle = numbered_puzzle(level, number)
-    seconds = time.process_time() - began
-    position = Position(as_table(puzzle.table), as_table([puzzle.hand])).numbered(RULES, Random(0))
-    table, (hand,) = position.table, position.hands
-    steps = best_play(table, hand).steps
-    return {
-        "seconds": seconds,
-        "proved": is_proved(puzzle),
-        "broken": puzzle.broken,
-        "steps": len(steps),
-        "moved": len({card for step in steps for card in step.cards} & set(cards_of(table))),
-        "position": repr((puzzle.table, puzzle.hand)),
-    }
+def check_a_level(level, count):
+    puzzles, seconds = [], []
+    for number in range(count):
+        began = time.process_time()
+        puzzles.append(practice_puzzle(level, number))
+        seconds.append(time.process_time() - began)
+    plain = [puzzle for puzzle in puzzles if "jokers" not in puzzle.rules]
+    proved = sum(map(is_proved, plain))
+    print(f"level {level}: {proved} of {len(plain)} without jokers proved;", end=" ")
+    print(f"CPU median {median(seconds):.2f} s, worst {max(seconds):.2f} s")
+    print(f"  {Counter(theme for puzzle in puzzles for theme in puzzle.themes)}", flush=True)
+    return proved == len(plain)
 
 
-def interval(values):
-    """The mean, and half the width of its 95% confidence interval."""
-    return mean(values), 1.96 * stdev(values) / len(values) ** 0.5
-
-
-def main(count=100):
-    levels = []
-    for level in GRADES:
-        rows = [measure(level, number) for number in range(1, count + 1)]
-        column = {name: [row[name] for row in rows] for name in rows[0]}
-        levels.append(column)
-        print(f"{level}: {sum(column['proved'])} of {count} proved,", end=" ")
-        print(f"{len(set(column['position']))} distinct")
-        for name in ("broken", "steps", "moved"):
-            print("  {}: {:.1f} ± {:.1f}".format(name, *interval(column[name])))
-        seconds = column["seconds"]
-        print(f"  CPU to make one: median {median(seconds):.2f} s, worst {max(seconds):.2f} s")
-    steps = [interval(column["steps"]) for column in levels]
-    apart = all(low + a < high - b for (low, a), (high, b) in pairwise(steps))
-    return (
-        0
-        if check_the_book(count) and apart and all(all(column["proved"]) for column in levels)
-        else 1
-    )
+def main(count=24):
+    checks = [check_a_year(), *(check_a_level(n + 1, count) for n in range(len(LADDER)))]
+    return 0 if all(checks) else 1
 
 
 if __name__ == "__main__":

@@ -1,8 +1,18 @@
+import json
 import re
 
 from playwright.sync_api import expect
 
-from tests.browser.learning import action, coach, forgive, move, rebuild_runs_as_sets
+from machiavelli.learn.practice import practice_puzzle
+from tests.browser.learning import (
+    action,
+    coach,
+    forgive,
+    lay_by_keyboard,
+    move,
+    rebuild_runs_as_sets,
+    solve,
+)
 from tests.harness.browser import (
     assert_accessible,
     card,
@@ -73,30 +83,44 @@ def test_a_newcomer_goes_through_the_tutorial_in_the_lobby_by_touch(server, phon
     expect(coach(phone)).to_contain_text("Three cards and a penalty")
     assert "5S 6S 7S" in table_faces(phone)
     assert len(hand_faces(phone)) == 6
+
+    action(phone, "more_lessons").tap()
+    move(phone, "9H")
+    move(phone, "9S", "9H")
+    move(phone, "5C", "4C")
+    assert table_faces(phone) == ["4C 5C 6C", "9H 9S", "X"]
+    move(phone, "X", "9H")
+    end_turn("play", "joker changed places", "The opening")
+
+    lay_by_keyboard(phone, ["7S.1", "7D.1", "7C.1"])
+    expect(phone.locator(".learn-board")).to_contain_text("21 of 30")
+    action(phone, "play").tap()
+    expect(coach(phone)).to_contain_text("Not yet")
+    lay_by_keyboard(phone, ["2C.1", "3C.1", "4C.1"])
+    action(phone, "play").tap()
     action(phone, "finish").tap()
     expect(phone.locator("dialog")).to_have_count(0)
 
 
 def test_each_lesson_can_show_its_move_in_italian_and_the_table_keeps_its_place(server, new_page):
-    page = new_page("small_phone", locale="it-IT")
+    page = new_page("small_phone", locale="it-IT", reduced_motion="reduce")
     page.goto(f"{server.url}/#/learn/tutorial")
     expect(coach(page)).to_contain_text("tris, quattro un poker")
     tops = set()
     for button in ["play"] * 6 + ["draw", "give_up"]:
         tops.add(page.locator(".board").bounding_box()["y"])
         if button == "play":
-            action(page, "hint").press("Enter")
-        action(page, button).press("Enter")
+            action(page, "hint").click()
+        action(page, button).click()
         expect(coach(page)).to_have_attribute("data-tone", "good")
         tops.add(page.locator(".board").bounding_box()["y"])
-        page.keyboard.press("Enter")
+        page.locator(".board-slot .primary").click()
     page.wait_for_url(f"{server.url}/")
     assert len(tops) == 1
 
 
-def test_a_puzzle_gives_hints_and_its_solution_and_then_the_next(server, phone):
-    phone.goto(f"{server.url}/#/learn")
-    phone.get_by_role("link", name="Easy").tap()
+def test_a_numbered_puzzle_gives_hints_and_its_solution_and_then_the_next(server, phone):
+    phone.goto(f"{server.url}/#/learn/puzzle/easy/1")
     action(phone, "hint").tap()
     expect(phone.locator(".hinted").first).to_be_visible()
     action(phone, "hint").tap()
@@ -105,8 +129,41 @@ def test_a_puzzle_gives_hints_and_its_solution_and_then_the_next(server, phone):
     action(phone, "show_me").tap()
     action(phone, "onward").tap()
     expect(phone.get_by_role("heading", level=1)).to_have_text("Easy puzzle 2")
-    phone.get_by_role("link", name="Back").tap()
-    expect(phone.get_by_role("link", name="Easy")).to_have_attribute("href", re.compile("/2$"))
+
+
+def test_practice_names_the_theme_and_its_level_rises_and_falls(server, new_page):
+    page = new_page("laptop", reduced_motion="reduce")
+    level = page.locator('[data-meter="level"]')
+    page.goto(f"{server.url}/#/learn")
+    action(page, "practice").click()
+    expect(level).to_have_text("Level 1 of 8")
+    expect(coach(page)).not_to_contain_text("The idea")
+    for reached, theme, rules in [
+        (2, "", {}),
+        (3, "", {}),
+        (4, "Free a joker", {"jokers": 2, "joker_swap": True}),
+    ]:
+        solve(page, **rules)
+        expect(coach(page)).to_contain_text(f"The idea: {theme}")
+        expect(level).to_have_text(f"Up to level {reached}!")
+        action(page, "next_puzzle").click()
+        expect(level).to_have_text(f"Level {reached} of 8")
+    assert_accessible(page)
+    action(page, "show_me").click()
+    expect(level).to_have_text("Back to level 2")
+
+
+def test_going_out_under_the_limit_takes_two_turns(server, new_page):
+    page = new_page("laptop", reduced_motion="reduce")
+    progress = json.dumps({"practice": [4, {"skill": 4, "played": 4}]})
+    page.add_init_script(f"localStorage['machiavelli.progress'] ??= '{progress}'")
+    rules = practice_puzzle(4, 4).rules
+    page.goto(f"{server.url}/#/learn/practice")
+    solve(page, **rules)
+    expect(coach(page)).to_contain_text("Under the limit")
+    action(page, "next_turn").click()
+    solve(page, **rules)
+    expect(coach(page)).to_contain_text("The idea: Go out under the limit")
 
 
 def test_a_real_table_is_tapped_in_solved_and_shared(server, new_page):
@@ -167,7 +224,9 @@ def test_the_solver_parts_melds_as_told_and_obeys_the_house_rules(server, new_pa
     assert page.url.endswith("/7S7H7D7C-8C9C10C-4H5H6H-X8H9H/JCQC/both-2-2")
 
     page.get_by_role("button", name="House rules").tap()
-    page.locator('[name="lay_limit"]').select_option("1")
+    limit = page.locator(".stepper", has=page.locator('[name="lay_limit"]'))
+    for _ in range(12):
+        limit.get_by_role("button").first.press("Enter")
     page.locator('[name="victory"]').check()
     assert_accessible(page)
     page.keyboard.press("Escape")
@@ -175,6 +234,22 @@ def test_the_solver_parts_melds_as_told_and_obeys_the_house_rules(server, new_pa
     expect(coach(page)).to_contain_text(re.compile("lays one card.*left in hand: 10"))
     page.goto(page.url.replace("-points", "-first"))
     expect(coach(page)).to_contain_text("There is no play")
+
+
+def test_the_solver_takes_tiles_and_asks_an_opening_of_those_who_owe_one(server, new_page):
+    page = new_page("small_phone")
+    page.goto(f"{server.url}/#/learn/solver")
+    page.get_by_role("button", name="Tile rummy").tap()
+    for name in ("red 10", "red 11", "red 12", "Add to my rack", "red 13", "blue 2"):
+        page.get_by_role("button", name=name, exact=True).tap()
+    assert page.url.endswith("/10HJHQH/KH2C/low-2-2-tiles")
+    assert_accessible(page)
+    action(page, "solve").tap()
+    expect(coach(page)).to_contain_text(re.compile("lays one tile.*13"))
+    page.goto(page.url.replace("-tiles", "-open30-tiles"))
+    expect(coach(page)).to_contain_text("There is no play")
+    page.goto(f"{server.url}/#/learn/puzzle/easy/1")
+    expect(coach(page)).to_contain_text("Lay every card")
 
 
 def test_a_link_carries_its_rules_and_a_wrong_one_is_explained(server, laptop):
@@ -192,9 +267,14 @@ def test_a_link_carries_its_rules_and_a_wrong_one_is_explained(server, laptop):
     forgive(laptop, 404)
 
 
-def test_the_home_page_loads_nothing_of_learning(server, laptop):
+def test_a_guest_fetches_nothing_for_later(server, begin, phone):
+    ada, _ = begin(server, "2C", "3D")
     asked = []
-    laptop.on("request", lambda request: asked.append(request.url))
-    laptop.goto(server.url, wait_until="networkidle")
-    expect(action(laptop, "create")).to_be_visible()
-    assert [url for url in asked if "learn" in url] == []
+    phone.context.on("request", lambda request: asked.append(request.url))
+    phone.clock.install()
+    phone.goto(server.page_url(ada.room, ada.token))
+    action(phone, "draw").wait_for()
+    phone.clock.run_for(6000)
+    action(phone, "draw").tap()
+    ada.until(lambda state: state["turn"] == 1)
+    assert [url for url in asked if re.search("learn|offline|sw.js|puzzles", url)] == []

@@ -1,4 +1,5 @@
 import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -12,7 +13,8 @@ from tests.browser.learning import (
     move,
     rebuild_runs_as_sets,
 )
-from tests.harness.browser import assert_accessible, card, hand_cards, table_faces
+from tests.harness.browser import assert_accessible, card, hand_cards, table_faces, tap
+from tests.harness.visitor import believe_own_clock
 
 
 @pytest.fixture
@@ -91,10 +93,72 @@ def test_a_missed_way_out_is_tried_and_old_links_lead_to_its_turn(server, finish
     expect(laptop.locator('[data-move="1"]')).to_contain_text("could have gone out")
 
 
+def test_the_chart_opens_the_turn_that_is_pressed_and_good_play_is_told_so(server, begin, phone):
+    ada, bruno = begin(server, "JH 2C 5D KS", "QH", table=RUNS, victory="points", deals=1)
+    ada.do("play", table=ada.cards(RUNS.replace("10H", "10H JH")))
+    bruno.sync()
+    bruno.do("play", table=bruno.cards(RUNS.replace("10H", "10H JH QH")))
+    phone.goto(f"{server.url}/#/learn/review/{ada.room}/1/1")
+    expect(phone.locator(".learn-plot polyline")).to_have_count(2)
+    phone.get_by_role("button", name="Bruno").tap()
+    expect(phone.locator(".learn-spotless")).to_contain_text("Well played")
+    plot = phone.locator(".learn-plot")
+    plot.press("ArrowLeft")
+    expect(plot).to_have_text(re.compile("Move 1: Ada was 3 from going out"))
+    plot.press("End")
+    box = plot.bounding_box()
+    tap(phone, (box["x"] + 40, box["y"] + 60))
+    expect(coach(phone)).to_contain_text("Move 1 of 2")
+
+
+def test_a_finish_that_i_missed_comes_back_in_practice_three_days_later(server, finished, laptop):
+    believe_own_clock(laptop)
+    laptop.goto(server.page_url(finished.room, finished.token))
+    laptop.wait_for_function("() => localStorage['machiavelli.progress']?.includes('missed')")
+    laptop.clock.set_fixed_time(datetime.now(UTC) + timedelta(days=3, hours=1))
+    laptop.goto(f"{server.url}/#/learn/practice")
+    expect(coach(laptop)).to_contain_text("your own hand")
+    rebuild_runs_as_sets(laptop)
+    action(laptop, "next_puzzle").click()
+    expect(coach(laptop)).to_contain_text("break a meld")
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "played", "goal"),
+    [
+        ({"jokers": 4, "joker_swap": True}, "5C KH KS", "4C 5C 6C, KH KS X", "Lay every card"),
+        (
+            {"jokers": 2, "ace": "low", "opening_points": 30, "scoring": "tiles"},
+            "KH KS KD",
+            "4C X 6C, KH KS KD",
+            "Lay every tile",
+        ),
+    ],
+)
+def test_a_record_of_each_game_opens_in_replay_and_review(
+    server, begin, laptop, rules, hand, played, goal
+):
+    ada, bruno = begin(server, hand.replace("K", "Q"), hand, table="4C X 6C", **rules)
+    ada.do("draw")
+    bruno.sync()
+    bruno.do("play", table=bruno.cards(played))
+    record = server.http.get(f"/api/rooms/{ada.room}/record").content
+    laptop.goto(f"{server.url}/#/learn")
+    file = {"name": "match.json", "mimeType": "application/json", "buffer": record}
+    laptop.locator("input[type=file]").set_input_files(file)
+    expect(coach(laptop)).to_contain_text("Move 0 of 2")
+    laptop.keyboard.press("End")
+    expect(card(laptop, "KS", "table")).to_be_visible()
+    laptop.get_by_role("link", name="Review").click()
+    expect(laptop.locator("[data-moment]")).to_contain_text("Ada could have gone out")
+    action(laptop, "try_it").click()
+    expect(coach(laptop)).to_contain_text(goal)
+
+
 def test_try_it_keeps_to_the_tables_rules(server, begin, phone):
     rules = {"lay_limit": 4, "own_meld_first": True, "victory": "first_out"}
     ada, _ = begin(server, "2C 3C 4C JH JS", "KD", table=RUNS, **rules)
-    ada.do("draw")
+    ada.do("play", table=ada.cards(f"{RUNS}, 2C 3C 4C"))
     ada.do("resign")
     phone.goto(f"{server.url}/#/learn/try/{ada.room}/1/1/1")
     expect(coach(phone)).to_contain_text("Lay 4 cards")

@@ -3,7 +3,7 @@
 import { html, nothing, render } from "../../vendor/lit-html.js";
 import { t } from "../base/i18n.js";
 import { needs } from "../base/needs.js";
-import { dailyStatus } from "../me/daily.js";
+import { dailyStatus, today } from "../me/daily.js";
 import { entry } from "../ui/entry.js";
 import { icon } from "../ui/icons.js";
 import { cardFan } from "./page/card-fan.js";
@@ -12,17 +12,25 @@ import { dealAddress } from "./page/links.js";
 import { problemInWords } from "./page/problems.js";
 import { dailyPuzzle } from "./puzzles/book.js";
 import { dateText, week } from "./puzzles/daily-result.js";
-import { nextPuzzle } from "./puzzles/progress.js";
+import { LEVELS, standing } from "./puzzles/progress.js";
 import { FILE, openRecord } from "./study/source.js";
 
 /** @import { Visit } from "./types.js" */
 
 needs({ styles: ["learn/hub"] });
 
-const LEVELS = { easy: "7H", medium: "10S JS", hard: "QH KH AH" };
+const WATCH_MS = 5000;
 
 /** @param {Visit} visit */
-export function showHub(visit, problem = "") {
+export function showHub(visit) {
+  const date = today();
+  const midnight = setInterval(() => today() === date || visit.reopen(), WATCH_MS);
+  visit.signal.addEventListener("abort", () => clearInterval(midnight));
+  draw(visit);
+}
+
+/** @param {Visit} visit */
+function draw(visit, problem = "") {
   /** @param {{target: HTMLInputElement}} event */
   async function open({ target }) {
     const [file] = target.files ?? [];
@@ -31,17 +39,10 @@ export function showHub(visit, problem = "") {
     // So that the same file, once mended, can be chosen again.
     target.value = "";
     if (visit.signal.aborted) return;
-    if (failure) showHub(visit, failure);
+    if (failure) draw(visit, failure);
     else location.hash = dealAddress("replay", { room: FILE, match: 1, deal: 1 });
   }
 
-  const levels = Object.entries(LEVELS).map(([level, faces]) => {
-    const number = nextPuzzle(level);
-    return html`<a class="surface" href="#/learn/puzzle/${level}/${number}">
-      <span aria-hidden="true">${cardFan(faces.split(" "))}</span>
-      <b>${t(`learn.level.${level}`)}</b> <small>${t("learn.number", { number })}</small>
-    </a>`;
-  });
   showPage(
     visit,
     { title: t("learn.title") },
@@ -49,11 +50,13 @@ export function showHub(visit, problem = "") {
         ${entry("play", t("learn.tutorial"), "#/learn/tutorial", { note: t("learn.tutorial.about") })}
       </div>
       ${todaysPuzzle()}
-      <section class="learn-levels">
-        <h2 class="eyebrow">${t("learn.puzzles")}</h2>
-        ${levels}
-      </section>
+      <a class="surface learn-practice" href="#/learn/practice" data-action="practice">
+        <span aria-hidden="true">${cardFan(["10S", "JS", "QS"])}</span>
+        <span><b>${t("learn.practice")}</b><small>${t("learn.practice.about", { level: standing().level, total: LEVELS })}</small></span>
+        ${icon("next")}
+      </a>
       <div class="entries learn-more">
+        ${entry("trophy", t("learn.strategy"), "#/learn/strategy", { note: t("learn.strategy.about") })}
         ${entry("search", t("learn.solver"), "#/learn/solver", { note: t("learn.solver.about") })}
         <label class="button entry learn-file">
           ${icon("file")}<span>${t("learn.record")}<small>${t("learn.record.about")}</small></span>

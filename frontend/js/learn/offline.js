@@ -11,7 +11,9 @@ export async function keepForOffline() {
 }
 
 async function keepPage() {
-  await navigator.serviceWorker.register(addressOf("sw.js"));
+  const registration = await navigator.serviceWorker.register(addressOf("sw.js"));
+  // After an upgrade, the old page should go now, and not when the browser gets round to it.
+  if (registration.active) await registration.update();
   const { installing, waiting, active } = await navigator.serviceWorker.ready;
   (installing ?? waiting ?? active)?.postMessage({ keepPage: locale() });
 }

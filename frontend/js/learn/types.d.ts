@@ -7,8 +7,11 @@ export interface PositionRules {
   decks: number;
   jokers: number;
   lay_limit?: number;
-  /** In a position: the rule still binds this hand. */
+  /** In a position, this and `opening_points` say that the rule still binds the hand. */
   own_meld_first?: boolean;
+  opening_points?: number;
+  joker_swap?: boolean;
+  scoring?: "cards" | "tiles";
   victory?: "last_standing" | "first_out" | "points";
 }
 
@@ -65,6 +68,7 @@ export interface Move {
   timed_out: boolean;
   automatic: boolean;
   put_out: boolean;
+  minded: boolean;
   after: Picture;
 }
 
@@ -89,6 +93,7 @@ export interface TurnReview {
   held: number;
   laid: number;
   most: number | null;
+  taken_by: "bot" | "clock" | null;
 }
 
 export interface CleverPlay {
@@ -106,6 +111,7 @@ export interface Moment {
   move: number;
   seat: number;
   cards: string[];
+  why: string | null;
 }
 
 export interface Review {
@@ -119,12 +125,16 @@ export interface Review {
 export interface Company {
   players?: { id: number; name: string; colour?: number; bot?: string | null }[];
   you?: number | null;
+  /** That player is a guest on this device, and has no part in its profile. */
+  guest?: boolean;
 }
 
 /** One page being shown. The signal aborts when the player leaves it. */
 export interface Visit {
   container: HTMLElement;
   signal: AbortSignal;
+  /** Shows the same address afresh. */
+  reopen: () => void;
   /** Present while the page lies over a room. */
   room?: Company & { close: () => void };
 }

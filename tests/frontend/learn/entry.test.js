@@ -99,3 +99,25 @@ test("erasing goes back through the cards, also of an entry that was left and op
     assert.equal(textOf(tapped("3H 9S", entry)), "4H5H3H-9S/0");
   }
 });
+
+test("one wrong card spoils its own meld alone, wherever it is tapped, and one press removes it", () => {
+  const melds = ["4H 5H 6H", "9S 9D 9C", "JC QC KC", "2S 2H 2D"];
+  const faces = melds.join(" ").split(" ");
+  for (let at = 0; at <= 6; at++) {
+    const entry = tapped([...faces.slice(0, at), "7D", ...faces.slice(at)].join(" "));
+    assert.equal(entry.melds.filter((meld) => meld.length && !isMeld(meld)).length, 1);
+    entry.remove(
+      entry.melds.find((meld) => meld.includes("7D")),
+      "7D",
+    );
+    assert.equal(textOf(tapped("8H", entry)), "4H5H6H-9S9D9C-JCQCKC-2S2H2D-8H/0");
+  }
+});
+
+test("a card tapped in place of another is exchanged, and later melds are not heaped on it", () => {
+  const entry = tapped("4H 5H KD 9S 9D 9C");
+  entry.remove(entry.melds[0], "KD");
+  assert.equal(textOf(tapped("6H JC QC KC", entry)), "4H5H6H-9S9D9C-JCQCKC/0");
+  entry.aim(entry.melds[0]);
+  assert.equal(textOf(tapped("KD 2S 2H 2D", entry)), "4H5H6HKD-9S9D9C-JCQCKC-2S2H2D/0");
+});

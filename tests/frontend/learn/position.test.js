@@ -50,3 +50,11 @@ test("a position needs melds, a hand, and cards that the decks can supply", () =
     assert.ok(!isPossible(readPosition(text)), text);
   }
 });
+
+test("a link carries the swap, an opening and tiles", () => {
+  const text = "4CX6C/5C/low-2-2-swap-open30-tiles";
+  const house = { joker_swap: true, opening_points: 30, scoring: "tiles" };
+  assert.deepEqual(readPosition(text).rules, { ace: "low", decks: 2, jokers: 2, ...house });
+  assert.equal(writePosition(readPosition(text)), text);
+  assert.equal(readPosition(text.replace("30", "51")), null);
+});

@@ -3,7 +3,7 @@
 import { html, nothing } from "../../../vendor/lit-html.js";
 import { t } from "../../base/i18n.js";
 import { describeMove } from "../../board/words.js";
-import { landsOn, stepsTo } from "../../model/guide.js";
+import { stepsTo } from "../../model/guide.js";
 import { icon } from "../../ui/icons.js";
 import { button, helpButton, Stage, shareButton } from "../page/frame.js";
 import { problemInWords } from "../page/problems.js";
@@ -20,15 +20,17 @@ import { walkThrough } from "./walkthrough.js";
  * @property {string} back
  * @property {Position} position in cards
  * @property {number} goal how many cards to lay
- * @property {string} note said after the goal
+ * @property {unknown} note said after the goal
  * @property {unknown} onward the buttons to offer once it is solved or shown
+ * @property {string} [praise] said once it is solved, in place of the usual
+ * @property {string} [moral] said after that
  * @property {Solution} [solution] if it is known already
  * @property {string[]} [marked] cards of the table that the note speaks of
  * @property {string} [link] to share, in place of the position's own
- * @property {(moved: string[]) => void} [onChange]
+ * @property {(table: Table) => void} [onChange]
  * @property {() => void} [onHint]
  * @property {(show: () => void) => void} [beforeShowing] may ask the player first
- * @property {() => void} [onShown]
+ * @property {(table: Table) => void} [onShown] with the table that the solution ends on
  * @property {(table: Table) => void} [onSolved]
  */
 
@@ -50,8 +52,8 @@ export class Exercise {
     this.#solution().catch(() => {});
     this.stage = new Stage(
       visit,
-      { title, back, tools: [helpButton(), shareButton(() => link)] },
-      { onChange: (_draft, _status, moved) => queueMicrotask(() => this.#follow(moved)) },
+      { title, back, tools: [helpButton(position.rules), shareButton(() => link)] },
+      { onChange: () => queueMicrotask(() => this.#follow()) },
     );
     visit.signal.addEventListener("abort", () => this.#scene.abort());
   }
@@ -70,6 +72,14 @@ export class Exercise {
     this.#sayGoal();
   }
 
+  /** Goes on to another task, on the same stage. @param {Task} task */
+  turnTo(task) {
+    this.#task = task;
+    this.#solving = undefined;
+    this.attempt();
+    this.stage.board.focus();
+  }
+
   /** Plays the solution through. */
   reveal() {
     return this.#withSolution((solution) => {
@@ -80,13 +90,17 @@ export class Exercise {
         board.focus();
       });
       const hadFocus = board.slot.contains(document.activeElement);
-      onShown?.();
+      const steps = stepsTo(
+        { ...turnOf(position), table: position.table },
+        solution.table,
+        position.rules,
+      );
+      onShown?.(steps.at(-1)?.table ?? position.table);
       walkThrough(this.stage, position, solution, {
         playing: true,
         onward: html`${goal ? again : nothing}${onward}`,
         signal: this.#newScene(),
       });
-      this.stage.ignoreNextTap();
       if (hadFocus) board.slot.querySelector("button")?.focus();
     });
   }
@@ -97,11 +111,11 @@ export class Exercise {
    */
   finish(table) {
     const { stage } = this;
-    const { goal, position, onward } = this.#task;
+    const { goal, position, onward, praise = t("learn.solved"), moral } = this.#task;
     const all = goal === position.hand.length;
     this.#newScene();
     const how = !table ? "before" : all ? "all" : "best";
-    stage.say(t("learn.solved"), t(`learn.solved.${how}`), "good");
+    stage.say(praise, (table && moral) || t(`learn.solved.${how}`), "good");
     stage.offer(onward);
     stage.board.highlight([]);
     this.#showTable("watch", table);
@@ -131,13 +145,12 @@ export class Exercise {
     this.stage.say(t(all ? "learn.goal.all" : "learn.goal", { count: goal }), note);
   }
 
-  /** @param {string[]} moved */
-  #follow(moved) {
+  #follow() {
     const { goal, onChange, onSolved } = this.#task;
     const { refusal, laid } = this.stage.board.status();
-    onChange?.(moved);
-    if (refusal || laid < goal) return this.#sayGoal();
     const table = this.stage.board.draft();
+    onChange?.(table);
+    if (refusal || laid < goal) return this.#sayGoal();
     this.finish(table);
     onSolved?.(table);
   }
@@ -150,7 +163,8 @@ export class Exercise {
       const [step] = stepsTo(draft, solution.table, position.rules);
       if (!step || this.#hints === 2) return;
       this.#hints += 1;
-      this.stage.board.highlight(step.cards, this.#hints === 2 ? landsOn(step) : undefined);
+      if (this.#hints === 2) this.stage.board.pointOut(step);
+      else this.stage.board.highlight(step.cards);
       const count = step.cards.length;
       const more = this.#hints === 1 ? t("learn.hint.more") : describeMove(step, position.rules);
       this.stage.say(t("learn.hint.cards", { count }), more);

@@ -1,5 +1,5 @@
 // A position as the text of a link: `8H9H10H-8S9S10S/10C`, then for other rules
-// `/wrap-3-4`, and after that any of `-limit8`, `-first` and `-points`.
+// `/wrap-3-4`, and after that any of `-limit8`, `-first`, `-points`, `-swap`, `-open30`, `-tiles`.
 
 import { faceOf, JOKER } from "../../model/cards.js";
 import { isMeld } from "../../model/melds.js";
@@ -13,15 +13,24 @@ export const MOST_JOKERS = 4;
 
 const LONGEST_TEXT = 600;
 const FACE = /(?:10|[2-9AJQK])[CDHS]|X/g;
-const RULES = /^(both|low|high|wrap)-([23])-([024])(?:-limit([1-9]|1[0-2]))?(-first)?(-points)?$/;
+const RULES =
+  /^(both|low|high|wrap)-([23])-([024])(?:-limit([1-9]|1[0-2]))?(-first)?(-points)?(-swap)?(?:-open([1-9]|[1-4]\d|50))?(-tiles)?$/;
 const NOTHING = "0";
 
 /** @param {string[]} cards */
 const joined = (cards) => cards.map(faceOf).join("");
 
 /** @param {PositionRules} rules */
-function rulesText({ ace, decks, jokers, lay_limit: limit, own_meld_first: first, victory }) {
-  const house = [limit && `limit${limit}`, first && "first", victory === "points" && "points"];
+function rulesText(rules) {
+  const { ace, decks, jokers, lay_limit: limit, opening_points: opening } = rules;
+  const house = [
+    limit && `limit${limit}`,
+    rules.own_meld_first && "first",
+    rules.victory === "points" && "points",
+    rules.joker_swap && "swap",
+    opening && `open${opening}`,
+    rules.scoring === "tiles" && "tiles",
+  ];
   return [ace, decks, jokers, ...house.filter(Boolean)].join("-");
 }
 
@@ -46,7 +55,7 @@ export function readPosition(text) {
   const groups = [held, ...melds.split("-")].map((group) => group.toUpperCase());
   if (groups.some((group) => group !== NOTHING && (!group || group.replace(FACE, "")))) return null;
   const [hand, ...table] = groups.map((group) => [...(group.match(FACE) ?? [])]);
-  const [, ace, decks, jokers, limit, first, points] = chosen;
+  const [, ace, decks, jokers, limit, first, points, swap, opening, tiles] = chosen;
   /** @type {PositionRules} */
   const rules = {
     ace: /** @type {PositionRules["ace"]} */ (ace),
@@ -55,6 +64,9 @@ export function readPosition(text) {
     ...(limit && { lay_limit: Number(limit) }),
     ...(first && { own_meld_first: true }),
     ...(points && { victory: "points" }),
+    ...(swap && { joker_swap: true }),
+    ...(opening && { opening_points: Number(opening) }),
+    ...(tiles && { scoring: "tiles" }),
   };
   return { table: table.filter((meld) => meld.length), hand, rules };
 }
@@ -63,7 +75,7 @@ export function readPosition(text) {
 export const turnOf = ({ table, hand, rules }) => ({
   found: table,
   hand,
-  opened: !rules.own_meld_first,
+  opened: !rules.own_meld_first && !rules.opening_points,
 });
 
 /** How many more of a face the decks can supply. @param {Position} position @param {string} face */

@@ -32,7 +32,7 @@ export function walkThrough(stage, position, solution, { playing, onward, signal
     const lead = t(kept.length ? "learn.best" : "learn.best.all", { count: laid.length });
     const words = [t("learn.best.steps", { cards: shortNames(laid), count: steps.length })];
     if (rules.victory === "points" && kept.length) {
-      words.push(t("learn.best.points", { count: pointsOf(kept) }));
+      words.push(t("learn.best.points", { count: pointsOf(kept, rules) }));
     }
     stage.say(lead, words.join(" "));
   }

@@ -1,15 +1,16 @@
 // The two shapes of a learning page: a column to read, and a stage around the table.
 
 import { html, nothing, render } from "../../../vendor/lit-html.js";
-import { t } from "../../base/i18n.js";
+import { t, useWording } from "../../base/i18n.js";
 import { needs } from "../../base/needs.js";
 import { createBoard } from "../../board/board.js";
 import { inked } from "../../board/ink.js";
+import { rulesOf } from "../../rules/games.js";
 import { whenLoaded } from "../../ui/dialog.js";
 import { icon, iconButton } from "../../ui/icons.js";
 
 /** @import { BoardOptions } from "../../board/types.js" */
-/** @import { Visit } from "../types.js" */
+/** @import { PositionRules, Visit } from "../types.js" */
 /**
  * @typedef {object} Heading
  * @property {string} title
@@ -20,8 +21,6 @@ import { icon, iconButton } from "../../ui/icons.js";
 needs({ styles: ["learn/frame"], strings: ["learn"] });
 
 export const HUB = "#/learn";
-// Longer than a double tap.
-const DEAF_MS = 500;
 
 /** A button that offers a link to this page or another. @param {() => string} address */
 export function shareButton(address) {
@@ -33,9 +32,20 @@ export function shareButton(address) {
   return html`<button class="button quiet icon-button" data-action="share" aria-label=${label} title=${label} @click=${share}>${icon("share")}</button>`;
 }
 
-export function helpButton() {
-  const open = () => whenLoaded(import("../../rules/help.js"), ({ openHelp }) => openHelp());
+/** @param {PositionRules} [rules] of a game other than the traditional one, to tell that */
+export function helpButton(rules) {
+  const game = rules?.scoring === "tiles" ? "tiles" : rules?.joker_swap ? "jokers" : null;
+  const open = () =>
+    whenLoaded(import("../../rules/help.js"), ({ openHelp }) =>
+      openHelp(game ? rulesOf(game, "classic") : undefined),
+    );
   return iconButton("help", t("learn.help"), open);
+}
+
+/** Words and pictures follow these rules until the page is left. @param {Visit} visit @param {PositionRules} rules */
+export function useGame({ signal }, { scoring }) {
+  signal.throwIfAborted();
+  useWording(scoring === "tiles" ? "tiles" : null);
 }
 
 /**
@@ -89,7 +99,6 @@ export function showPage(visit, heading, content, className = "") {
 /** The table, with a line that speaks to the player and a place for buttons. */
 export class Stage {
   #coach = part("learn-coach");
-  #deafness = 0;
   aside = part("learn-aside");
 
   /**
@@ -103,38 +112,25 @@ export class Stage {
     draw(visit, `learn-stage ${className}`, parts);
     this.#coach.setAttribute("role", "status");
     this.board = createBoard(felt, options);
-    // Whoever has touched a card is past their double tap.
-    const hear = (/** @type {Event} */ { target }) =>
-      target instanceof Element && target.closest("[data-zone]") && this.#hearTaps();
-    felt.addEventListener("pointerdown", hear, { capture: true });
     visit.signal.addEventListener("abort", () => this.board.destroy());
   }
 
   /**
-   * @param {string} lead
-   * @param {string} text
+   * @param {unknown} lead
+   * @param {unknown} text plain, or a template
    * @param {"good" | "bad" | "plain"} [tone]
    */
   say(lead, text, tone = "plain") {
     this.#coach.dataset.tone = tone;
-    render(html`<p><strong>${lead}</strong> <span>${inked(text)}</span></p>`, this.#coach);
+    render(
+      html`<p><strong>${lead}</strong> <span>${typeof text === "string" ? inked(text) : text}</span></p>`,
+      this.#coach,
+    );
   }
 
   /** @param {unknown} buttons */
   offer(buttons) {
     render(buttons, this.board.slot);
-  }
-
-  /** For buttons that have just taken another's place, which the second of two taps would press. */
-  ignoreNextTap() {
-    this.#hearTaps();
-    this.board.slot.style.pointerEvents = "none";
-    this.#deafness = setTimeout(() => this.#hearTaps(), DEAF_MS);
-  }
-
-  #hearTaps() {
-    clearTimeout(this.#deafness);
-    this.board.slot.style.removeProperty("pointer-events");
   }
 
   /** @param {unknown} content */

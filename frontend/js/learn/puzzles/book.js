@@ -14,7 +14,7 @@ export async function keepWeek() {
 
 /** The days that can be played with no signal, oldest first. @returns {Daily[]} */
 export function keptDays() {
-  const days = recall(KEPT, []);
+  const days = recall(KEPT, /** @type {Daily[]} */ ([]));
   return Array.isArray(days) ? days.filter(isDaily) : [];
 }
 

@@ -9,12 +9,12 @@ import { entry } from "../../ui/entry.js";
 import { icon } from "../../ui/icons.js";
 import { SharedLink } from "../../ui/links.js";
 import { shareText } from "../../ui/share.js";
-import { nextPuzzle } from "./progress.js";
+import { themesInWords } from "./task.js";
 
 /** @import { Day } from "../../me/daily.js" */
 /** @import { Daily } from "../types.js" */
 
-needs({ styles: ["learn/daily"] });
+needs({ styles: ["learn/puzzles"] });
 
 const MOST_SQUARES_OVER = 6;
 
@@ -100,7 +100,7 @@ export function openResult(puzzle, again) {
   ];
   const isTodayDone = ["solved", "shown"].includes(stateAt(today()));
   const next = isTodayDone
-    ? entry("cards", t("learn.another"), `#/learn/puzzle/medium/${nextPuzzle("medium")}`, {
+    ? entry("cards", t("learn.practice"), "#/learn/practice", {
         note: t("learn.daily.tomorrow"),
       })
     : entry("play", t("learn.daily.go"), `#/learn/daily/${today()}`);
@@ -112,6 +112,7 @@ export function openResult(puzzle, again) {
     return html`<dl class="learn-figures">
         ${day.moves ? figures : nothing}${figure("streak", html`${icon("flame")}${days}`)}
       </dl>
+      <p class="soft learn-footnote">${themesInWords(puzzle)}</p>
       ${week()}
       <button class="button primary large" data-action="share_result" @click=${share}>${icon("share")}${t("learn.daily.share")}</button>
       <div class="entries">

@@ -53,7 +53,8 @@ export class Entry {
       this.rules = { ...this.rules, jokers: this.rules.jokers + 2 };
     }
     const { target, rules } = this;
-    const spoils = isMeld(target, rules) && !isMeld([...target, face], rules);
+    const grown = [...target, face];
+    const spoils = isMeld(target, rules) ? !isMeld(grown, rules) : !mayGrow(grown);
     if (target !== this.hand && !this.#guessed && spoils && !this.#insist) this.target = this.blank;
     if (this.target === this.blank) this.#guessed = 1;
     this.target.push(face);
@@ -65,7 +66,8 @@ export class Entry {
   /** @param {string[]} group @param {string} face */
   remove(group, face) {
     group.splice(group.lastIndexOf(face), 1);
-    this.aim(group);
+    // What is still unfinished waits for the right card.
+    this.aim(group !== this.hand && isMeld(group, this.rules) ? this.blank : group);
     this.#settle();
   }
 
@@ -110,7 +112,6 @@ export class Entry {
   #partAgain() {
     const first = this.melds.length - 1 - this.#guessed;
     const parted = partInto(this.melds.slice(first, -1), this.rules);
-    if (!parted) return;
     this.melds.splice(first, this.#guessed, ...parted);
     this.#guessed = parted.length;
     this.target = parted[parted.length - 1];
@@ -122,10 +123,13 @@ export class Entry {
   }
 }
 
+/** @param {string[]} cards */
+const mayGrow = (cards) => oneRank(cards) || oneSuit(cards) || cards.every(isJoker);
+
 /**
- * These groups' cards, in the same order, as melds of which only the last may be unfinished: as
- * little unfinished as can be, then with a doubtful card in the run and not the set, then as much
- * like the groups as can be. Null if there is no way.
+ * These groups' cards, in the same order, parted anew: as few outside a meld as can be, then with
+ * a doubtful card in the run and not the set, then as much like the groups as can be. So a wrong
+ * card spoils one group, and those after it are melds again.
  * @param {string[][]} groups
  * @param {PositionRules} rules
  */
@@ -139,10 +143,8 @@ function partInto(groups, rules) {
     for (let to = Math.min(from + LONGEST_RUN, cards.length); to > from; to--) {
       const meld = cards.slice(from, to);
       const finished = isMeld(meld, rules);
-      const mayGrow =
-        to === cards.length && (oneRank(meld) || oneSuit(meld) || meld.every(isJoker));
-      if (!best[to] || !(finished || mayGrow)) continue;
-      const unfinished = finished ? 0 : meld.length * 10 * cards.length;
+      const isWrong = !finished && !(to === cards.length && mayGrow(meld));
+      const unfinished = finished ? 0 : meld.length * (10 * cards.length + 4 * Number(isWrong)) + 2;
       const isFullSet = meld.length > SHORTEST_MELD && oneRank(meld);
       const cost =
         best[to].cost + unfinished + 3 * Number(isFullSet) + Number(!oldEnds.includes(to));
@@ -151,5 +153,5 @@ function partInto(groups, rules) {
       }
     }
   }
-  return best[0]?.melds ?? null;
+  return best[0].melds;
 }

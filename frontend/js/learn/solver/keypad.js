@@ -28,7 +28,7 @@ function moveFocus(event) {
 export function keypad({ add, canAdd, erase }) {
   /** @param {string} face @param {string} suit @param {unknown} label */
   const key = (face, suit, label) =>
-    html`<button data-face=${face} data-suit=${suit} tabindex=${face === "AS" ? 0 : -1} aria-label=${cardName(face)} aria-disabled=${!canAdd(face)} @click=${() => add(face)}>${label}</button>`;
+    html`<button translate="no" data-face=${face} data-suit=${suit} tabindex=${face === "AS" ? 0 : -1} aria-label=${cardName(face)} aria-disabled=${!canAdd(face)} @click=${() => add(face)}>${label}</button>`;
   // Black and red alternate, so that a slip of the finger shows.
   const spares = {
     S: html`<span></span>`,

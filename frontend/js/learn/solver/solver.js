@@ -5,18 +5,18 @@ import { t } from "../../base/i18n.js";
 import { needs } from "../../base/needs.js";
 import { recall, remember } from "../../base/storage.js";
 import { cardElement } from "../../board/card.js";
-import { cardName, describeFault, shortNames, spokenNames } from "../../board/words.js";
+import { cardName, describeFault, shortNames, showsTiles, spokenNames } from "../../board/words.js";
 import { arrange, isMeld } from "../../model/melds.js";
 import { icon, iconButton } from "../../ui/icons.js";
 import { readPosition, surplusOf, USUAL_RULES, writePosition } from "../exercise/position.js";
 import { solvedPosition } from "../exercise/solve.js";
 import { walkThrough } from "../exercise/walkthrough.js";
-import { HUB, keepAddress, Stage, shareButton, showPage } from "../page/frame.js";
+import { HUB, keepAddress, Stage, shareButton, showPage, useGame } from "../page/frame.js";
 import { Entry } from "./entry.js";
 import { keypad } from "./keypad.js";
-import { openSolverRules } from "./rules.js";
+import { gameChoice, openSolverRules } from "./rules.js";
 
-/** @import { Position, Visit } from "../types.js" */
+/** @import { Position, PositionRules, Visit } from "../types.js" */
 
 needs({ styles: ["learn/solver"] });
 
@@ -30,6 +30,7 @@ export function showSolver(visit, position = readPosition(String(recall(KEPT, ""
 /** @param {Visit} visit @param {Position} faces */
 export async function showSolution(visit, faces) {
   const { position, solution } = await solvedPosition(faces);
+  useGame(visit, faces.rules);
   const text = writePosition(faces);
   const back = `#/learn/solver/${text}`;
   const tools = shareButton(() => `#/learn/position/${text}`);
@@ -83,21 +84,19 @@ class SolverPage {
     else location.hash = `#/learn/solution/${writePosition(position)}`;
   }
 
-  #chooseRules() {
-    const entry = this.#entry;
-    openSolverRules(entry.rules, (rules) =>
-      this.#edit(() => {
-        entry.rules = rules;
-      }),
-    );
-  }
+  /** @param {PositionRules} rules */
+  #setRules = (rules) =>
+    this.#edit(() => {
+      this.#entry.rules = rules;
+    });
 
   #draw() {
     const entry = this.#entry;
+    useGame(this.#visit, entry.rules);
     // A link, so that the browser's Back undoes it.
     const blank = writePosition({ table: [], hand: [], rules: entry.rules });
     const label = t("learn.solver.clear");
-    const tools = html`${iconButton("settings", t("learn.solver.rules"), () => this.#chooseRules())}
+    const tools = html`${iconButton("settings", t("learn.solver.rules"), () => openSolverRules(entry.rules, this.#setRules))}
       <a class="button quiet icon-button" data-action="clear" href="#/learn/solver/${blank}" aria-label=${label} title=${label}>${icon("trash")}</a>`;
     const melds = entry.melds.map((meld, index) => [this.#group(meld), this.#doubt(index)]);
     showPage(
@@ -106,7 +105,7 @@ class SolverPage {
       html`<div class="learn-entry">
           <section class="learn-groups">
             <h2 class="eyebrow">${t("learn.solver.table")}</h2>
-            ${melds}${entry.melds.length > 1 ? nothing : html`<p class="soft">${t("learn.solver.advice")}</p>`}
+            ${melds}${entry.melds.length > 1 ? nothing : html`<p class="soft">${t("learn.solver.advice")}</p>${gameChoice(entry.rules, this.#setRules)}`}
           </section>
           <section class="learn-groups">
             <h2 class="eyebrow">${t("learn.solver.hand")}</h2>
@@ -114,7 +113,7 @@ class SolverPage {
           </section>
         </div>
         ${this.#keys()}`,
-      "learn-solver",
+      `learn-solver ${showsTiles() ? "learn-tiles" : ""}`,
     );
   }
 

@@ -4,8 +4,10 @@ import { html, render } from "../../../vendor/lit-html.js";
 import { t } from "../../base/i18n.js";
 import { needs } from "../../base/needs.js";
 import { iconButton } from "../../ui/icons.js";
+import { sentence } from "../../ui/sentence.js";
 import { catchLinks, dealAddress } from "../page/links.js";
 import { personAt } from "./company.js";
+import { keepMissedFinish } from "./missed.js";
 import { Reel } from "./reel.js";
 import { reviewOf } from "./source.js";
 
@@ -25,11 +27,15 @@ export function cleverestPlay(play, name, place, signal) {
   figure.dataset.cleverest = "";
   const reel = new Reel(play, signal);
   const laid = t("learn.cards", { count: cards.length });
-  const words = t(broken ? "learn.cleverest.breaking" : "learn.cleverest.laying", {
-    name,
-    cards: laid,
-    count: broken,
-  });
+  const words = sentence(
+    broken ? "learn.cleverest.breaking" : "learn.cleverest.laying",
+    {
+      name,
+      cards: laid,
+      count: broken,
+    },
+    { cards: laid },
+  );
 
   function draw() {
     const action = reel.playing ? "pause" : "play";
@@ -60,6 +66,7 @@ export function cleverestPlay(play, name, place, signal) {
 export async function showHighlight(container, place, { onOpen, ...company }, signal) {
   // An ornament: the result stands without it.
   const review = await reviewOf(place).catch(() => null);
+  if (review) keepMissedFinish(place, review, company);
   if (!review?.cleverest || signal.aborted) return;
   const play = review.cleverest;
   const { name } = personAt(play.seat, play.name, review, company);

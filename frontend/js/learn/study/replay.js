@@ -3,10 +3,14 @@
 import { html, nothing } from "../../../vendor/lit-html.js";
 import { t } from "../../base/i18n.js";
 import { needs } from "../../base/needs.js";
+import { inked } from "../../board/ink.js";
 import { shortNames } from "../../board/words.js";
 import { bySuit } from "../../model/cards.js";
 import { pointsOf } from "../../model/judge.js";
+import { completed } from "../../rules/games.js";
+import { shownPoints } from "../../rules/words.js";
 import { playerName } from "../../ui/avatar.js";
+import { sentence } from "../../ui/sentence.js";
 import { Stepper } from "../exercise/stepper.js";
 import { cardFan } from "../page/card-fan.js";
 import { keepAddress, Stage, shareButton } from "../page/frame.js";
@@ -47,11 +51,11 @@ export async function showReplay(visit, place, start) {
     const { table, stock } = pictures[at];
     const ended = at === moves.length;
     const count = t("learn.replay.move", { number: at, total: moves.length });
-    const dealt = [t("learn.replay.dealt", { name: study.people[dealer].name })];
-    if (rules.lay_limit) dealt.push(t("learn.replay.limit", { count: rules.lay_limit }));
+    const limit = rules.lay_limit ? t("learn.replay.limit", { count: rules.lay_limit }) : "";
+    const dealt = html`${sentence("learn.replay.dealt", { name: study.people[dealer].name })} ${limit}`;
     stage.say(
       ended ? study.verdict : `${count} · ${t("learn.replay.stock", { count: stock })}`,
-      move ? moveInWords(move, study) : dealt.join(" "),
+      move ? moveInWords(move, study) : dealt,
       ended ? "good" : "plain",
     );
     stage.setAside(hands(study, pictures[at], move, ended));
@@ -74,12 +78,13 @@ export async function showReplay(visit, place, start) {
 }
 
 /** @param {Move} move @param {Study} study */
-function moveInWords({ action, seat, cards, timed_out, automatic, put_out }, { people }) {
+function moveInWords({ action, seat, cards, timed_out, automatic, put_out, minded }, { people }) {
   const emptyHanded = !cards.length && (action === "draw" || action === "error");
   const key = `learn.move.${put_out ? "put_out" : action}${emptyHanded ? ".nothing" : ""}`;
-  const words = t(key, { name: seat === null ? "" : people[seat].name, cards: shortNames(cards) });
-  const cause = timed_out ? "timed_out" : automatic ? "automatic" : "";
-  return cause ? `${t(`learn.move.${cause}`)} ${words}` : words;
+  const name = seat === null ? "" : people[seat].name;
+  const words = sentence(key, { name }, { cards: inked(shortNames(cards)) });
+  const cause = timed_out ? "timed_out" : minded ? "minded" : automatic ? "automatic" : "";
+  return html`${cause && t(`learn.move.${cause}`)} ${words}`;
 }
 
 /** @param {Study} study @param {Picture} picture @param {Move | undefined} move @param {boolean} ended */
@@ -91,10 +96,15 @@ function hands({ people, replay }, picture, move, ended) {
     const counted = replay.rules.victory === "points" && (!ended || replay.points);
     const words = [
       counted
-        ? t("learn.replay.points", { count: pointsOf(hand) })
+        ? t("learn.replay.points", { count: pointsOf(hand, replay.rules) })
         : t("learn.cards", { count: hand.length }),
     ];
-    if (counted && ended) words.push(t("learn.replay.total", { count: picture.points[seat] }));
+    if (counted && ended)
+      words.push(
+        t("learn.replay.total", {
+          count: shownPoints(picture.points[seat], completed(replay.rules)),
+        }),
+      );
     if (!ended && picture.unopened.includes(seat)) words.push(t("learn.replay.unopened"));
     return words.join(" · ");
   }

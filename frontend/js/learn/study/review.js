@@ -1,4 +1,4 @@
-// What one player can learn from a finished deal: three moments at most, and the cleverest play.
+// What one player can learn from a finished deal: its story, three moments at most, and the cleverest play.
 
 import { html, nothing } from "../../../vendor/lit-html.js";
 import { t } from "../../base/i18n.js";
@@ -7,10 +7,13 @@ import { byRank, rankOf, SUITS, suitOf } from "../../model/cards.js";
 import { arrange } from "../../model/melds.js";
 import { entry } from "../../ui/entry.js";
 import { icon } from "../../ui/icons.js";
+import { sentence, verbatim } from "../../ui/sentence.js";
 import { cardFan } from "../page/card-fan.js";
 import { showPage } from "../page/frame.js";
 import { dealAddress } from "../page/links.js";
+import { dealChart } from "./chart.js";
 import { cleverestPlay } from "./highlight.js";
+import { keepMissedFinish } from "./missed.js";
 import { FILE, reviewOf } from "./source.js";
 import { Study } from "./study.js";
 
@@ -25,6 +28,7 @@ const lastRead = new WeakMap();
 export async function showReview(visit, place) {
   const [study, review] = await Promise.all([Study.open(visit, place), reviewOf(place)]);
   const { cleverest: play, moments } = review;
+  keepMissedFinish(place, review, study.company);
   const cleverest = play && cleverestPlay(play, study.people[play.seat].name, place, visit.signal);
   const download = html`<a class="button entry" href="api/rooms/${place.room}/record?match=${place.match}" download>${icon("download")}<span>${t("learn.review.download")}</span></a>`;
 
@@ -35,12 +39,15 @@ export async function showReview(visit, place) {
       draw(other);
     };
     const own = moments.filter((moment) => moment.seat === seat);
+    const taken = review.turns.filter((turn) => turn.seat === seat && turn.taken_by).length;
     showPage(
       visit,
       { title: t("learn.review"), back: study.back, tools: study.dealPicker("review") },
       html`<div class="learn-verdict"><h2>${study.verdict}</h2>${study.peoplePicker(seat, choose)}</div>
+        ${dealChart(review, study, seat)}
         <div class="stack" aria-live="polite">
           ${own.length ? own.map((moment, index) => momentCard(moment, study, !index)) : noMoments(seat, review, study)}
+          ${taken ? html`<p class="soft learn-footnote">${t("learn.moment.taken", { count: taken })}</p>` : nothing}
         </div>
         ${cleverest ? html`<div class="surface learn-cleverest">${cleverest}</div>` : nothing}
         <div class="entries">
@@ -56,7 +63,7 @@ export async function showReview(visit, place) {
 }
 
 /** @param {Moment} moment @param {Study} study @param {boolean} leads */
-function momentCard({ kind, move, seat, cards }, study, leads) {
+function momentCard({ kind, move, seat, cards, why }, study, leads) {
   const { place, people, replay } = study;
   const passed = kind === "could_lay" && !replay.moves[move - 1].cards.length;
   const words = {
@@ -68,9 +75,10 @@ function momentCard({ kind, move, seat, cards }, study, leads) {
   const href = dealAddress(kind === "let_out" ? "gift" : "try", place, move);
   return html`<section class="surface learn-moment" data-moment=${kind}>
     <p class="eyebrow">${t("learn.turn", { number: move })}</p>
-    <h3>${t(key, words)}</h3>
+    <h3>${sentence(key, words, { winner: verbatim(words.winner) })}</h3>
     <a class="button ${leads ? "primary" : ""}" data-action="try_it" href=${href}>${t("learn.try_it")}</a>
     ${cardFan(inMeldOrder(cards))}
+    ${why ? html`<p class="soft learn-why">${t(`learn.why.${why}`)}</p>` : nothing}
   </section>`;
 }
 
@@ -82,12 +90,12 @@ function inMeldOrder(cards) {
 
 /** @param {number} seat @param {Review} review @param {Study} study */
 function noMoments(seat, { turns }, { people, mine }) {
-  const own = turns.filter((turn) => turn.seat === seat);
+  const own = turns.filter((turn) => turn.seat === seat && !turn.taken_by);
   const whose = seat === mine ? "you" : "name";
   const why = !own.length ? "no_turn" : own.some(({ most }) => most === null) ? "unjudged" : whose;
   return html`<section class="surface learn-moment learn-spotless">
     <span class="lily"></span>
-    <h3>${t("learn.moment.none")}</h3>
-    <p class="soft">${t(`learn.moment.none.${why}`, { name: people[seat].name })}</p>
+    <h3>${t(why === whose ? "learn.moment.well_played" : "learn.moment.none")}</h3>
+    <p class="soft">${sentence(`learn.moment.none.${why}`, { name: people[seat].name })}</p>
   </section>`;
 }

@@ -4,7 +4,8 @@ import { html, nothing } from "../../../vendor/lit-html.js";
 import { listOf, t } from "../../base/i18n.js";
 import { avatar } from "../../ui/avatar.js";
 import { icon } from "../../ui/icons.js";
-import { HUB, wayOut } from "../page/frame.js";
+import { sentence, verbatim } from "../../ui/sentence.js";
+import { HUB, useGame, wayOut } from "../page/frame.js";
 import { dealAddress } from "../page/links.js";
 import { companyAt, personAt } from "./company.js";
 import { replayOf } from "./source.js";
@@ -18,12 +19,14 @@ export class Study {
    */
   static async open(visit, place) {
     const [replay, company] = await Promise.all([replayOf(place), visit.room ?? companyAt(place)]);
+    useGame(visit, replay.rules);
     return new Study(visit, place, replay, company);
   }
 
   /** @param {Visit} visit @param {DealPlace} place @param {Replay} replay @param {Company} company */
   constructor(visit, place, replay, company) {
     this.place = place;
+    this.company = company;
     this.replay = replay;
     this.people = replay.players.map((name, seat) => personAt(seat, name, replay, company));
     /** The reader's seat, or -1. */
@@ -37,7 +40,7 @@ export class Study {
     const names = listOf(winners.map((seat) => this.people[seat].name));
     if (winners.length === 1 && winners[0] === this.mine) return t("learn.won.you");
     return winners.length
-      ? t("learn.won", { names, count: winners.length })
+      ? sentence("learn.won", { names, count: winners.length })
       : t("learn.won.nobody");
   }
 
@@ -52,7 +55,7 @@ export class Study {
         : html`<a class="button quiet icon-button" href=${dealAddress(page, { ...place, deal })} aria-label=${t("learn.deal", { number: deal })}>${icon(way)}</a>`;
     return deals < 2
       ? nothing
-      : html`<div class="learn-deals">${step("back", place.deal - 1)}${t("learn.deal", { number: place.deal })}${step("next", place.deal + 1)}</div>`;
+      : html`<div class="learn-pager">${step("back", place.deal - 1)}${t("learn.deal", { number: place.deal })}${step("next", place.deal + 1)}</div>`;
   }
 
   /**
@@ -63,7 +66,7 @@ export class Study {
   peoplePicker(chosen, choose) {
     const buttons = this.people.map(
       (person, seat) =>
-        html`<button class="button small" aria-pressed=${seat === chosen} @click=${() => choose(seat)}>${avatar(person)}<bdi>${person.name}</bdi></button>`,
+        html`<button class="button small" aria-pressed=${seat === chosen} @click=${() => choose(seat)}>${avatar(person)}${verbatim(person.name)}</button>`,
     );
     return buttons.length < 2
       ? nothing

@@ -6,10 +6,12 @@ import { needs } from "../../base/needs.js";
 import { shortNames } from "../../board/words.js";
 import { Refusal } from "../../net/api.js";
 import { playerName } from "../../ui/avatar.js";
+import { sentence } from "../../ui/sentence.js";
 import { Exercise } from "../exercise/exercise.js";
 import { solve } from "../exercise/solve.js";
 import { onwardLink, showPage } from "../page/frame.js";
 import { dealAddress } from "../page/links.js";
+import { positionAt } from "./missed.js";
 import { reviewOf } from "./source.js";
 import { Study } from "./study.js";
 
@@ -42,10 +44,11 @@ export async function showTurns(visit, place, move) {
 }
 
 /** @param {TurnReview} turn @param {Study} study */
-function turnRow({ move, seat, held, laid, most }, { place, people }) {
+function turnRow({ move, seat, held, laid, most, taken_by }, { place, people }) {
   const missed = most !== null && laid < most;
-  const kind =
+  const verdict =
     missed && most === held ? "out" : most ? "laid" : most === 0 ? "nothing" : "unjudged";
+  const kind = taken_by ?? verdict;
   const pips = Array.from(
     { length: most ?? 0 },
     (_, index) => html`<i class=${index < laid ? "laid" : ""}></i>`,
@@ -70,16 +73,16 @@ function turnRow({ move, seat, held, laid, most }, { place, people }) {
  */
 export async function showTurn(visit, place, asked, page) {
   const [study, { moments }] = await Promise.all([Study.open(visit, place), reviewOf(place)]);
-  const { rules, opening, moves } = study.replay;
+  const { moves } = study.replay;
   const own = moments.filter(({ move }) => move === asked);
   const gift = page === "gift" ? own.find(({ kind }) => kind === "let_out") : undefined;
   const number = gift ? moves.length : asked;
   const move = moves[number - 1];
   if (!move || move.seat === null) throw new Refusal("bad_link");
-  const { table, hands, unopened } = moves[number - 2]?.after ?? opening;
-  const own_meld_first = unopened.includes(move.seat);
-  const position = { table, hand: hands[move.seat], rules: { ...rules, own_meld_first } };
-  const solution = await solve(position);
+  const position = positionAt(study.replay, number, move.seat);
+  // After an unsound draw the lesson is the strongest bot's play, and not the largest.
+  const lesson = gift ? undefined : own.find(({ why }) => why);
+  const solution = await solve({ ...position, hand: lesson?.cards ?? position.hand });
   const count = move.action === "play" ? move.cards.length : 0;
   const { name } = study.people[move.seat];
   const back = dealAddress(own.length ? "review" : "turns", place, own.length ? 0 : asked);
@@ -90,9 +93,10 @@ export async function showTurn(visit, place, asked, page) {
     solution,
     goal: solution.laid.length,
     marked: gift?.cards,
+    moral: lesson && t(`learn.why.${lesson.why}`),
     note: gift
-      ? t("learn.turn.gift", { name, cards: shortNames(gift.cards) })
-      : t(count ? "learn.turn.laid" : "learn.turn.laid.none", { name, count }),
+      ? sentence("learn.turn.gift", { name, cards: shortNames(gift.cards) })
+      : sentence(count ? "learn.turn.laid" : "learn.turn.laid.none", { name, count }),
     onward: onwardLink(back, t("learn.onward")),
   });
   if (page === "show" || !solution.laid.length) await exercise.reveal();

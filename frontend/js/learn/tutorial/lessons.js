@@ -2,6 +2,7 @@
 
 import { faceOf, numberCopies } from "../../model/cards.js";
 
+/** @import { PositionRules } from "../types.js" */
 /**
  * @typedef {object} Lesson
  * @property {string} name
@@ -10,6 +11,7 @@ import { faceOf, numberCopies } from "../../model/cards.js";
  * @property {string[]} hand
  * @property {string[][]} target for a play, one right table; for an error, the muddle it begins in
  * @property {string[]} stock what the action draws
+ * @property {Partial<PositionRules>} [rules] the house rule that it teaches
  */
 
 /** @param {string} text */
@@ -22,9 +24,10 @@ const meldsIn = (text) => (text ? text.split(",").map(facesIn) : []);
  * @param {string} name
  * @param {Lesson["action"]} action
  * @param {{table?: string, hand: string, target?: string, stock?: string}} faces
+ * @param {Lesson["rules"]} [rules]
  * @returns {Lesson}
  */
-function lesson(name, action, { table = "", hand, target = "", stock = "" }) {
+function lesson(name, action, { table = "", hand, target = "", stock = "" }, rules) {
   const drawn = facesIn(stock);
   const cards = numberCopies(meldsIn(table), [...facesIn(hand), ...drawn]);
   const unplaced = [...cards.table.flat(), ...cards.hand];
@@ -38,6 +41,7 @@ function lesson(name, action, { table = "", hand, target = "", stock = "" }) {
   return {
     name,
     action,
+    rules,
     table: cards.table,
     hand: cards.hand.slice(0, held),
     target: meldsIn(target).map((meld) => meld.map(take)),
@@ -79,4 +83,16 @@ export const LESSONS = [
     target: "5S 6S, QH QD QC, 7S 7H",
     stock: "KS 3H JD",
   }),
+  lesson(
+    "swap",
+    "play",
+    { table: "4C X 6C", hand: "5C 9H 9S 2D", target: "4C 5C 6C, 9H 9S X" },
+    { jokers: 2, joker_swap: true },
+  ),
+  lesson(
+    "opening",
+    "play",
+    { table: "5H 6H 7H", hand: "7S 7D 7C 2C 3C 4C 8H", target: "5H 6H 7H, 7S 7D 7C, 2C 3C 4C" },
+    { opening_points: 30 },
+  ),
 ];

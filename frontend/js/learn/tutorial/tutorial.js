@@ -1,10 +1,11 @@
 // Learning by doing: each lesson is a position that checks the learner's move.
 
-import { html, nothing } from "../../../vendor/lit-html.js";
+import { html, nothing, render } from "../../../vendor/lit-html.js";
 import { t } from "../../base/i18n.js";
-import { recall, remember } from "../../base/storage.js";
 import { turnButtons } from "../../board/turn-buttons.js";
+import { noteProgress, progressOf } from "../../me/progress.js";
 import { among, without } from "../../model/cards.js";
+import { icon } from "../../ui/icons.js";
 import { button, HUB, helpButton, Stage, wayOut } from "../page/frame.js";
 import { LESSONS } from "./lessons.js";
 
@@ -13,15 +14,17 @@ import { LESSONS } from "./lessons.js";
 
 const PLACE = "tutorial";
 
-/** @param {Visit} visit */
-export function showTutorial(visit) {
-  const at = Number(recall(PLACE, 0));
+/** @param {Visit} visit @param {string} [name] of a lesson; with none, the one reached */
+export function showTutorial(visit, name) {
+  const named = LESSONS.findIndex((lesson) => lesson.name === name);
+  const at = named < 0 ? Number(progressOf(PLACE, 0)) : named;
   new Tutorial(visit).teach(at in LESSONS ? at : 0);
 }
 
 class Tutorial {
   #at = 0;
   #turns = 0;
+  #pager = Object.assign(document.createElement("div"), { className: "learn-pager" });
   #stage;
   #leave;
 
@@ -29,7 +32,7 @@ class Tutorial {
   constructor(visit) {
     this.#stage = new Stage(
       visit,
-      { title: t("learn.tutorial"), back: HUB, tools: helpButton() },
+      { title: t("learn.tutorial"), back: HUB, tools: [this.#pager, helpButton()] },
       { onChange: () => this.#followDraft(), className: "learn-tutorial" },
     );
     this.#leave =
@@ -39,8 +42,7 @@ class Tutorial {
   /** @param {number} at */
   teach(at) {
     this.#at = at;
-    remember(PLACE, at);
-    const { action, table, hand, target } = LESSONS[at];
+    const { action, table, hand, target, rules } = LESSONS[at];
     const muddled = action === "give_up";
     this.#showProgress();
     this.#stage.board.show({
@@ -48,6 +50,8 @@ class Tutorial {
       table,
       hand,
       draft: muddled ? target : null,
+      rules,
+      opened: !rules?.opening_points,
       mode: "edit",
       freeReset: !muddled,
     });
@@ -55,12 +59,12 @@ class Tutorial {
   }
 
   #showProgress() {
-    const steps = LESSONS.map(
-      ({ name }, at) =>
-        html`<button aria-label="${at + 1}. ${t(`learn.lesson.${name}`)}" aria-current=${at === this.#at ? "step" : nothing} @click=${() => this.teach(at)}></button>`,
-    );
-    this.#stage.setAside(
-      html`<div class="learn-lessons" role="group" aria-label=${t("learn.lessons")}>${steps}</div>`,
+    /** @param {"back" | "next"} way @param {number} at */
+    const turn = (way, at) =>
+      html`<button class="button quiet icon-button" aria-label=${t(`learn.lessons.${way}`)} aria-disabled=${!(at in LESSONS)} @click=${() => at in LESSONS && this.teach(at)}>${icon(way)}</button>`;
+    render(
+      html`${turn("back", this.#at - 1)}<span>${this.#at + 1}/${LESSONS.length}</span>${turn("next", this.#at + 1)}`,
+      this.#pager,
     );
   }
 
@@ -86,7 +90,7 @@ class Tutorial {
   #judge(action) {
     const { board } = this.#stage;
     const lesson = LESSONS[this.#at];
-    const { valid, laid } = board.status();
+    const { valid, laid, refusal } = board.status();
     const muddled = lesson.action === "give_up";
     const wanted = action === "play" ? among(lesson.hand, lesson.target.flat()).length : 0;
     if (action === "play" && !valid) {
@@ -94,7 +98,7 @@ class Tutorial {
       this.#correct(muddled ? "learn.lesson.stuck" : "learn.lesson.invalid");
     } else if (muddled && action === "draw") {
       this.#pass("learn.lesson.mended", lesson.stock.slice(0, 1));
-    } else if (action !== lesson.action || laid < wanted) {
+    } else if (action !== lesson.action || laid < wanted || (action === "play" && refusal)) {
       this.#correct(`learn.lesson.${lesson.name}.help`);
     } else {
       this.#pass(`learn.lesson.${lesson.name}`, lesson.stock);
@@ -115,16 +119,29 @@ class Tutorial {
     const isLast = this.#at + 1 === LESSONS.length;
     const next = () => {
       this.teach(this.#at + 1);
-      stage.ignoreNextTap();
       stage.board.focus();
     };
-    remember(PLACE, isLast ? null : this.#at + 1);
+    noteProgress(PLACE, isLast ? 0 : this.#at + 1);
     stage.say(t(`${key}.praise`), t(`${key}.done`), "good");
     const look = "turn-button main primary";
-    stage.offer(isLast ? button("finish", this.#leave, look) : button("next_lesson", next, look));
-    stage.ignoreNextTap();
+    // The traditional game has been taught where the house rules begin.
+    const mayLeave = isLast || (!lesson.rules && LESSONS[this.#at + 1].rules);
+    const more = isLast ? nothing : button("more_lessons", next);
+    stage.offer(
+      mayLeave
+        ? html`${more}${button("finish", this.#leave, look)}`
+        : button("next_lesson", next, look),
+    );
     const freeReset = lesson.action !== "give_up";
-    stage.board.show({ turnKey: ++this.#turns, table, hand, drawn, mode: "watch", freeReset });
+    stage.board.show({
+      turnKey: ++this.#turns,
+      table,
+      hand,
+      drawn,
+      rules: lesson.rules,
+      mode: "watch",
+      freeReset,
+    });
     stage.focusPrimary();
   }
 }
