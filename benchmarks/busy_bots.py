@@ -20,11 +20,11 @@ async def watch_bots(server, turns):
     room, [token] = await asyncio.to_thread(server.make_room, "Host", rules=rules)
     commands = [*[{"type": "add_bot", "level": "hard"}] * 4, {"type": "start"}, {"type": "resign"}]
     async with connect(server.socket_url(room), proxy=None) as socket:
-        await socket.send(json.dumps({"type": "hello", "token": token}))
+        await socket.send(json.dumps({"type": "hello", "token": token, "patches": True}))
         for number, command in enumerate(commands):
             await socket.send(json.dumps({**command, "id": str(number)}))
         async for frame in socket:
-            if frame.startswith('{"type":"state"'):
+            if frame.startswith('{"type":"patch"'):
                 turns.append(room)
 
 
@@ -41,7 +41,7 @@ def workers_cpu(server):
 
 
 async def measure(server):
-    [table] = await open_tables(server, 1)
+    [table] = await open_tables(server, 1, patches=True)
     idle, busy, turns = [], [], []
     for _ in range(ROUNDS):
         idle += await delays_of(table)

@@ -50,12 +50,13 @@ class Socket(asyncio.Protocol):
         self._unread = data
 
 
-async def post(port, path, body):
+async def post(port, path, body, key=None):
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     text = json.dumps(body)
     head = f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n"
+    head += f"X-Machiavelli-Key: {key}\r\n" if key else ""
     writer.write(f"{head}Content-Length: {len(text)}\r\n\r\n{text}".encode())
     answer = await reader.read()
     writer.close()
-    assert answer.startswith(b"HTTP/1.1 201"), answer
-    return json.loads(answer.partition(b"\r\n\r\n")[2])
+    assert answer.startswith(b"HTTP/1.1 20"), answer
+    return json.loads(answer.partition(b"\r\n\r\n")[2] or "null")

@@ -13,7 +13,7 @@ import uvloop
 from benchmarks.tables import close_tables, cpu_seconds, open_tables, percentile, running_server
 
 MOVE_SECONDS = 5
-WARM_UP_MOVES = 60
+WARM_UP_MOVES = 40
 
 
 async def keep_pace(table, began, seconds, rng, delays):
@@ -35,9 +35,9 @@ async def warm_up(table, rng):
         await table.move()
 
 
-async def measure(server, rooms, seconds):
+async def measure(server, rooms, seconds, wishes):
     rng, delays = random.Random(1), []
-    tables = await open_tables(server, rooms)
+    tables = await open_tables(server, rooms, **wishes)
     for start in range(0, rooms, 100):
         await asyncio.gather(*(warm_up(table, rng) for table in tables[start : start + 100]))
     # The clients' own collections would count as the server's delay.
@@ -61,12 +61,15 @@ async def measure(server, rooms, seconds):
 @click.argument("rooms", type=int, nargs=-1)
 @click.option("--seconds", default=60)
 @click.option("--postgres", is_flag=True)
-def main(rooms, seconds, postgres):
+@click.option("--whole", is_flag=True, help="Clients that ask for no patches.")
+@click.option("--profiles", is_flag=True, help="Each seat is in a profile.")
+def main(rooms, seconds, postgres, whole, profiles):
+    wishes = {"patches": not whole, "in_profiles": profiles}
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     for count in rooms or (1000,):
         with running_server(postgres=postgres) as server:
-            uvloop.run(measure(server, count, seconds))
+            uvloop.run(measure(server, count, seconds, wishes))
 
 
 if __name__ == "__main__":

@@ -31,9 +31,10 @@ RELAYED_STATE = 3400
 CLIENTS = {
     "whole states": {},
     "patches": {"patches": True},
+    "patches, seats in profiles": {"patches": True, "in_profiles": True},
     "patches, no echo": {"patches": True, "echo": False},
 }
-MOVES = ("whole states", "patches")
+MOVES = ("whole states", "patches", "patches, seats in profiles")
 DRAFTS = ("patches", "patches, no echo")
 
 
@@ -103,7 +104,7 @@ def is_listening(port):
 
 @click.command(help=__doc__)
 @click.option("--rounds", default=7)
-@click.option("--times", default=60, help="Moves or drafts for each room in a round.")
+@click.option("--times", default=40, help="Moves or drafts for each room in a round.")
 @click.option("--postgres", is_flag=True)
 def main(rounds, times, postgres):
     port = free_port()

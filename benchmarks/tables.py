@@ -67,7 +67,8 @@ def quick_play(table, hand):
 class Table:
     """A room and its sockets. `wishes` go in each hello. A seat reads its frames when it must."""
 
-    def __init__(self, **wishes):
+    def __init__(self, *, in_profiles=False, **wishes):
+        self.in_profiles = in_profiles
         self.wishes, self.sockets, self.ids = wishes, [], itertools.count()
         self.unread, self.states = [[] for _ in range(SEATS)], [None] * SEATS
         self.awaited, self.counting, self.done = 0, _STATES, None
@@ -79,6 +80,9 @@ class Table:
         for seat in range(1, SEATS):
             name = {"name": f"Player {seat}"}
             tokens.append((await post(server.port, f"/api/rooms/{self.room}/seats", name))["token"])
+        for token in tokens if self.in_profiles else ():
+            key = (await post(server.port, "/api/me", {"name": "Player"}))["key"]
+            await post(server.port, "/api/me/tables", {"room": self.room, "token": token}, key)
         for seat, token in enumerate(tokens):
             await self.add_socket(server.port, f"/ws/{self.room}")
             await self.ask(seat, {"type": "hello", "token": token, **self.wishes}, seat + 1)

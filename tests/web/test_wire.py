@@ -10,7 +10,7 @@ from websockets.frames import Frame, Opcode
 
 from machiavelli.web import wire as wires
 from machiavelli.web.limits import LARGEST_FRAME_READ
-from machiavelli.web.wire import HungUpError, Wire, text_header
+from machiavelli.web.wire import HungUpError, Wire
 
 
 class Echo:
@@ -45,8 +45,10 @@ async def echo():
 
 
 @pytest.mark.parametrize("size", [0, 125, 126, 2**16 - 1, 2**16])
-def test_a_frame_of_any_size_is_framed_as_the_library_would(size):
-    assert text_header(size) + b"x" * size == Frame(Opcode.TEXT, b"x" * size).serialize(mask=False)
+async def test_a_message_of_any_size_arrives_whole(echo, size):
+    async with echo.connect() as client:
+        await client.send("x" * size)
+        assert await client.recv() == "x" * size
 
 
 async def test_a_message_may_come_in_pieces_that_split_a_letter_with_a_ping_between(echo):

@@ -115,6 +115,8 @@ def _sqlite_engine(path: Path) -> AsyncEngine:
         URL.create("sqlite+aiosqlite", database=str(path)),
         connect_args={"timeout": PATIENCE_SECONDS, "isolation_level": "IMMEDIATE"},
         max_overflow=0,
+        # A connection rolls back as it closes. Doing so again is one more trip to its thread.
+        pool_reset_on_return=None,
         hide_parameters=True,
     )
 

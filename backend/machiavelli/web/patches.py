@@ -8,7 +8,9 @@ The change of a value is one of:
     [dropped, items]    a list loses so many at its start, and gains these at its end
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
+from itertools import compress, count
+from operator import is_not, ne
 from typing import Any, TypeAlias
 
 import orjson
@@ -22,25 +24,24 @@ _ABSENT = object()
 
 def changes(old: Part, new: Part) -> dict[str, Any]:
     """Values are compared as Python does, so no field may hold both numbers and booleans."""
-    found = {
-        key: value if type(value) in _BARE else _change(before, value)
-        for key, value in new.items()
-        if (before := old.get(key, _ABSENT)) is not value and before != value
-    }
-    if len(old) != len(new) or not found.keys() <= old.keys():
-        found |= dict.fromkeys(old.keys() - new.keys(), ())
+    found: dict[str, Any] = {}
+    if [*old] == [*new]:
+        # Most values are the very same object, which this finds out without a Python loop.
+        suspects: Iterable[str] = compress(new, map(is_not, old.values(), new.values()))
+    else:
+        suspects = new
+        found = dict.fromkeys(old.keys() - new.keys(), ())
+    for key in suspects:
+        if (before := old.get(key, _ABSENT)) != (value := new[key]):
+            found[key] = value if type(value) in _BARE else _change(before, value)
     return found
 
 
 def _change(old: Any, new: Any) -> Any:
-    if type(old) is dict and type(new) is dict:
-        return changes(old, new)
-    if type(old) in _LISTS and type(new) in _LISTS and old and new:
-        return _list_change(old, new)
-    return [new]
-
-
-def _list_change(old: Sequence[Any], new: Sequence[Any]) -> Any:
+    if type(new) is dict:
+        return changes(old, new) if type(old) is dict else [new]
+    if not (type(old) in _LISTS and type(new) in _LISTS and old and new):
+        return [new]
     if new[0] in old:
         dropped = old.index(new[0])
         kept = len(old) - dropped
@@ -48,11 +49,8 @@ def _list_change(old: Sequence[Any], new: Sequence[Any]) -> Any:
             return [dropped, new[kept:]]
     if len(new) < len(old) or type(new[0]) in _BARE:
         return [new]
-    return {
-        str(index): _change(before, item)
-        for index, item in enumerate(new)
-        if (before := old[index] if index < len(old) else _ABSENT) is not item and before != item
-    }
+    old = [*old, *[_ABSENT] * (len(new) - len(old))]
+    return {str(at): _change(old[at], new[at]) for at in compress(count(), map(ne, old, new))}
 
 
 class _LastAnswer:
@@ -95,7 +93,7 @@ class StateWriter:
             frame = b"{%s,%s" % (_shared_whole.of(_NOTHING, shared), orjson.dumps(own)[1:])
         else:
             members = _shared_changes.of(self._shared, shared)
-            if own != self._own:
+            if own is not self._own and own != self._own:
                 mine = _changed_members(self._own, own)
                 members = b"%s,%s" % (members, mine) if members else mine
             self._count += 1

@@ -4,8 +4,8 @@ ASGI would need a second task for each socket, and stops and restarts reading at
 """
 
 import asyncio
-import struct
 from collections.abc import Callable
+from functools import lru_cache
 from http import HTTPStatus
 from typing import cast
 
@@ -21,7 +21,6 @@ from machiavelli.web.limits import LARGEST_BACKLOG, LARGEST_FRAME_READ
 PING_SECONDS = 20
 _FAREWELL_SECONDS = 2
 _MOST_UNREAD = 8
-_WHOLE_TEXT = 0x81
 _TEXT, _BINARY, _CONTINUED = Opcode.TEXT, Opcode.BINARY, Opcode.CONT
 
 
@@ -29,13 +28,11 @@ class HungUpError(Exception):
     """No more messages will be read."""
 
 
-def text_header(size: int) -> bytes:
-    """Of an unmasked frame (RFC 6455, 5.2). The library's own way is far slower."""
-    if size < 126:
-        return bytes((_WHOLE_TEXT, size))
-    if size < 2**16:
-        return struct.pack("!BBH", _WHOLE_TEXT, 126, size)
-    return struct.pack("!BBQ", _WHOLE_TEXT, 127, size)
+@lru_cache(4096)
+def _text_header(size: int) -> bytes:
+    """Of an unmasked frame. The library's own way is far too slow for each message."""
+    frame = Frame(_TEXT, bytes(size)).serialize(mask=False)
+    return frame[: len(frame) - size]
 
 
 class Wire(asyncio.Protocol):
@@ -69,7 +66,8 @@ class Wire(asyncio.Protocol):
 
     def accept(self, request: Request) -> bool:
         response = ServerProtocol().accept(request)
-        self._write(response.serialize())
+        self._outbox.append(response.serialize())
+        self._flush()
         if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
             self.transport.close()
             return False
@@ -77,7 +75,8 @@ class Wire(asyncio.Protocol):
         return True
 
     def refuse(self, status: HTTPStatus) -> None:
-        self._write(ServerProtocol().reject(status, f"{status.phrase}\n").serialize())
+        self._outbox.append(ServerProtocol().reject(status, f"{status.phrase}\n").serialize())
+        self._flush()
         self.transport.close()
 
     async def receive(self) -> str | bytes:
@@ -99,7 +98,7 @@ class Wire(asyncio.Protocol):
         if self._protocol.state is OPEN:
             if not self._outbox:
                 self._loop.call_soon(self._flush)
-            self._outbox += (text_header(len(text)), text)
+            self._outbox += (_text_header(len(text)), text)
 
     def stop_receiving(self) -> None:
         self._inbox.clear()
@@ -177,14 +176,9 @@ class Wire(asyncio.Protocol):
                     self.transport.write_eof()
 
     def _flush(self) -> None:
-        if self._outbox:
-            self._write(b"".join(self._outbox))
-            self._outbox.clear()
-
-    def _write(self, data: bytes) -> None:
-        transport = self.transport
-        if not transport.is_closing():
-            transport.write(data)
+        transport, outbox, self._outbox = self.transport, self._outbox, []
+        if outbox and not transport.is_closing():
+            transport.write(b"".join(outbox))
             if transport.get_write_buffer_size() > LARGEST_BACKLOG:
                 metrics.SOCKETS_DROPPED.inc()
                 transport.abort()

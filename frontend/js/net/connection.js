@@ -4,7 +4,7 @@ import { Refusal } from "./api.js";
 import { randomId } from "./ids.js";
 import { States } from "./patches.js";
 
-/** @import { ChatFrame, ClientFrame, DraftFrame, Hello, OkFrame, ServerFrame, StateFrame } from "./frames" */
+/** @import { ChatFrame, ClientFrame, DraftFrame, FarewellFrame, Hello, OkFrame, ServerFrame, StateFrame } from "./frames" */
 /**
  * @template T
  * @typedef {T extends unknown ? Omit<T, "id"> : never} WithoutId
@@ -13,7 +13,7 @@ import { States } from "./patches.js";
 /** @typedef {"connecting" | "open" | "lost" | "crowded" | "newer" | "damaged" | "no_room" | "no_seat"} Status */
 /**
  * @typedef {object} Listener
- * @property {(frame: StateFrame | DraftFrame | ChatFrame, first: boolean) => void} frame
+ * @property {(frame: StateFrame | DraftFrame | ChatFrame | FarewellFrame, first: boolean) => void} frame
  *   `first` marks the first state of each socket
  * @property {(status: Status) => void} status
  */

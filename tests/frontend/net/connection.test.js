@@ -158,3 +158,26 @@ for (const [code, status] of [
     await assert.rejects(waiting, { code: "offline" });
   });
 }
+
+test("patches reach the page as whole states, whatever it did to the last", () => {
+  const seen = [];
+  new Connection("ws://table/ws/room", null, { frame: (state) => seen.push(state), status() {} });
+  sockets[0].onopen();
+  assert.equal(sockets[0].sent[0].patches, true);
+  sockets[0].hear({ type: "state", move: 1, hand: ["2C.1", "AH.1"] });
+  seen[0].hand.reverse();
+  sockets[0].hear({ type: "patch", n: 1, changes: { move: 2, hand: [0, ["X.1"]] } });
+  assert.deepEqual(seen[1], { type: "state", move: 2, hand: ["2C.1", "AH.1", "X.1"] });
+});
+
+for (const [name, patch] of Object.entries({
+  "out of order": { n: 2, changes: {} },
+  "that does not fit": { n: 1, changes: { players: { 0: { cards: 3 } } } },
+})) {
+  test(`after a patch ${name}, it asks for a whole state on a new socket`, () => {
+    connected();
+    sockets[0].hear({ type: "patch", ...patch });
+    mock.timers.tick(1000);
+    assert.deepEqual([sockets[0].closed, sockets.length, statuses], [true, 2, ["lost"]]);
+  });
+}
