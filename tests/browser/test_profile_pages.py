@@ -84,19 +84,19 @@ def assert_has_the_year(page):
     expect(page.locator(f"[data-room='{ROOMS['muted']}']")).to_contain_text("muted")
     button(page, "My record").click()
     expect(page.locator("[data-figure=best_streak] dd")).to_have_text("41")
-    levels = [re.compile("Easy.*3 of 4", re.S), re.compile("Medium.*2 of 3", re.S)]
+    levels = [re.compile(r"Easy.*3\sof\s4"), re.compile(r"Medium.*2\sof\s3")]
     expect(page.locator(".my-tally").first.locator("li")).to_have_text(levels)
     expect(page.locator(".my-tally li", has_text="Sunday lunch")).to_contain_text("3 of 5")
 
 
 def test_a_year_old_browser_becomes_a_profile_that_a_passkey_brings_back(old_server, device):
     home = at_host(old_server, "localhost")
-    phone, laptop = device(), device("laptop")
+    stored = [{"name": name, "value": value} for name, value in YEAR["storage"].items()]
+    phone = device(storage_state={"origins": [{"origin": home, "localStorage": stored}]})
+    laptop = device("laptop")
     devtools = phone.context.new_cdp_session(phone)
     devtools.send("WebAuthn.enable")
     devtools.send("WebAuthn.addVirtualAuthenticator", {"options": AUTHENTICATOR})
-    phone.goto(f"{home}/healthz")
-    phone.evaluate("(storage) => { Object.assign(localStorage, storage) }", YEAR["storage"])
     give_cookies(phone, home)
     go_home(phone, home)
     expect(phone.locator(".idea")).to_have_count(0)
