@@ -108,8 +108,3 @@ export function dropSeat(room, token) {
   if (recallInTab(`seat.${room}`, "") === token) rememberInTab(`seat.${room}`, null);
   changeSeats((seats) => seats.filter((seat) => seat.room !== room || seat.token !== token));
 }
-
-/** @param {Record<string, HeldSeat & {seen?: number}>} seats */
-export function storeSeats(seats) {
-  for (const [room, { token }] of Object.entries(seats)) storeSeat({ room, token, guest: false });
-}

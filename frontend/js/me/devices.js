@@ -30,8 +30,6 @@ export async function openAnotherDevice() {
   if (pairing) show(pairing);
 }
 
-export { openAnotherDevice as openDeviceLink };
-
 /** @param {{code: string, link_code: string, expires: number}} pairing */
 function show({ code, link_code, expires }) {
   const before = profileCopy()?.devices.map(({ id }) => id) ?? [];

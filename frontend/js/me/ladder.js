@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../base/storage.js";
 import { BOT_LEVELS } from "../rules/games.js";
-import { profileCopy, somethingToKeep } from "./copy.js";
+import { profileCopy } from "./copy.js";
 import { countIn } from "./daily.js";
 
 /** @import { Level, Tally } from "./types" */
@@ -41,9 +41,4 @@ export function unsentLevels() {
 
 export function forgetSentLevels() {
   for (const name of [...BOT_LEVELS, "counted"]) remember(`ladder.${name}`, null);
-}
-
-/** @param {object} _ended */
-export function noteMatch(_ended) {
-  somethingToKeep();
 }

@@ -14,9 +14,8 @@ import { WakeLock } from "../ui/wake-lock.js";
  * @property {string} room
  * @property {string} status
  * @property {StateFrame} state
- * @property {Connection["send"]} send
- * @property {Connection["send"]} [sendAll] from each seat on this device
- * @property {(player: number) => boolean} [holds] whether that seat is on this device
+ * @property {Connection["send"]} sendAll from each seat on this device
+ * @property {(player: number) => boolean} holds whether that seat is on this device
  */
 
 // A table left open on a laptop must not keep its player's phone silent for ever.
@@ -72,7 +71,7 @@ export class Attention {
   /** @param {boolean} joined whether this is a socket's first state */
   update(joined) {
     const { phase, turn, you, move, paused, rules, players } = this.visit.state;
-    const here = turn !== null && (this.visit.holds?.(players[turn].id) ?? turn === you);
+    const here = turn !== null && this.visit.holds(players[turn].id);
     const mine = phase === "playing" && !paused && here;
     const called = mine && (!this.mine || move !== this.#move);
     this.mine = mine;
@@ -127,8 +126,6 @@ export class Attention {
   #tell() {
     if (this.#told !== !this.looking || this.visit.status !== "open") return;
     this.#told = this.looking;
-    (this.visit.sendAll ?? this.visit.send)
-      .call(this.visit, { type: "looking", on: this.looking }, { resend: false })
-      .catch(() => {});
+    this.visit.sendAll({ type: "looking", on: this.looking }, { resend: false }).catch(() => {});
   }
 }
