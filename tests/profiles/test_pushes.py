@@ -58,6 +58,9 @@ async def test_an_old_subscription_at_the_seat_neither_doubles_a_push_nor_escape
     await table.people[0].do("PATCH", f"me/tables/{table.room}", muted=True)
     await table.round()
     assert await site.pushes() == ["old turn"]
+    await table.people[0].do("DELETE", f"me/tables/{table.room}")
+    await table.round()
+    assert await site.pushes() == []
 
 
 @pytest.mark.parametrize("how", ["looks away", "closes the tab", "after a restart"])

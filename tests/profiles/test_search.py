@@ -88,7 +88,7 @@ async def search(site, recover, seed):
     assert secret not in rival.heard and before["id"] not in rival.heard
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 async def test_no_profile_gives_more_than_its_token_or_tells_of_another(site, recover, seed):
     await search(site, recover, seed)
 

@@ -77,14 +77,15 @@ async def token_for(caller: Caller, room: Room, held: Seat) -> str:
     return token
 
 
-async def forget_seats(caller: Caller, room_id: str, player: int | None) -> list[str]:
-    """All of this profile's there, if no player is named. Returns the holds, to be ended."""
+async def forget_seats(caller: Caller, room_id: str, player: int | None) -> Decide | None:
+    """All of this profile's there, if no player is named. Returns what is left for the room."""
 
-    async def forget(connection: AsyncConnection) -> list[str]:
-        tokens = device_tokens.delete().where(_mine(device_tokens, caller, room_id, player))
-        await connection.execute(tokens)
+    async def forget(connection: AsyncConnection) -> Decide | None:
+        theirs = device_tokens.delete().where(_mine(device_tokens, caller, room_id, player))
+        tokens = [*await connection.scalars(theirs.returning(device_tokens.c.token_hash))]
         mine = seats.delete().where(_mine(seats, caller, room_id, player))
-        return [*await connection.scalars(mine.returning(seats.c.hold))]
+        held = [*await connection.scalars(mine.returning(seats.c.hold))]
+        return (lambda state, _: holds.let_go(state, held, tokens)) if held else None
 
     return await caller.change(forget)
 
@@ -116,16 +117,12 @@ async def seat_of(caller: Caller, room_id: str, player: int) -> Seat:
     raise ProfileError(NOT_HELD)
 
 
-async def end_tokens(room: Room, token_hashes: list[str]) -> None:
-    await room.transact(lambda state, _: holds.end_exactly(state, token_hashes))
-
-
 async def _or_end(room: Room, made: str | None, caller: Caller, keep: Work[object]) -> None:
     """A token that was made while its device was being signed out must not outlive that."""
     try:
         await caller.change(keep)
     except ProfileError:
-        await end_tokens(room, [made] if made else [])
+        await room.transact(lambda state, _: holds.end_exactly(state, [made] if made else []))
         raise
 
 

@@ -47,6 +47,17 @@ def end_exactly(state: RoomState, token_hashes: Collection[str]) -> list[ev.Even
     return [ev.TokensEnded(seat, tuple(ended)) for seat, ended in enumerate(found) if ended]
 
 
+def let_go(state: RoomState, holds: Collection[str], tokens: Collection[str]) -> list[ev.Event]:
+    """A profile forgets a seat. Its devices' `tokens` stay, but hear no more of the table."""
+    silenced = (
+        ev.Unsubscribed(seat, device.endpoint)
+        for seat, member in enumerate(state.members)
+        for device in member.devices
+        if device.token_hash in tokens
+    )
+    return [*silenced, *end_exactly(state, holds)]
+
+
 def sign_out(
     state: RoomState,
     around: Circumstances,

@@ -70,10 +70,10 @@ async def forget_table(
     room_id: str,
     player: Annotated[int | None, Query(ge=0, lt=2**31)] = None,
 ) -> None:
-    if holds := await seats.forget_seats(me, _id_in(room_id), player):
+    if let_go := await seats.forget_seats(me, _id_in(room_id), player):
         with contextlib.suppress(RoomError):
             if room := await services_of(request).rooms.find(room_id):
-                await seats.end_tokens(room, holds)
+                await room.transact(let_go)
     forget_seats(request, response, [_id_in(room_id)])
 
 
