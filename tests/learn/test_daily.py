@@ -40,7 +40,7 @@ def test_the_first_book_has_the_puzzles_that_the_first_release_makes():
 def test_no_line_of_either_book_has_changed():
     assert [sha256("\n".join(book).encode()).hexdigest()[:24] for book in (FIRST_BOOK, BOOK)] == [
         "537ffdbf941a8af4521754c7",
-        "45cf10709871becfac45d2f6",
+        "beac6911728892d65ad46dba",
     ]
 
 

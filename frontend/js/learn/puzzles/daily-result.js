@@ -44,9 +44,7 @@ export function dayLink(date, label) {
 /** The last seven days. */
 export function week() {
   const dates = Array.from({ length: 7 }, (_, index) => addDays(today(), index - 6));
-  const days = dates.map((date) =>
-    dayLink(date, date === today() ? t("learn.day.today") : dateText(date, "weekday")),
-  );
+  const days = dates.map((date) => dayLink(date, dateText(date, "weekday")));
   return html`<div class="learn-days learn-week">${days}</div>`;
 }
 

@@ -26,6 +26,7 @@ export async function showDaily(visit, date = today()) {
 }
 
 class DailyAttempt {
+  #openedOn = today();
   #visit;
   #puzzle;
   #position;
@@ -120,7 +121,9 @@ class DailyAttempt {
     /** @param {string} date @param {string} label */
     const offer = (date, label) =>
       html`<a class="button small learn-other-day" data-action="other_day" href="#/learn/daily/${date}">${label}</a>`;
-    if (this.#puzzle.date < now && stateAt(now) === "new") return offer(now, t("learn.daily.go"));
+    const isPassed = this.#puzzle.date === eve || this.#openedOn !== now;
+    if (isPassed && this.#puzzle.date !== now && stateAt(now) === "new")
+      return offer(now, t("learn.daily.go"));
     const isUnfinished = stateAt(eve) === "begun" && dayAt(eve).board;
     return this.#puzzle.date === now && isUnfinished ? offer(eve, t("learn.daily.eve")) : nothing;
   }

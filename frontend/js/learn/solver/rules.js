@@ -2,15 +2,12 @@
 
 import { html, nothing } from "../../../vendor/lit-html.js";
 import { t } from "../../base/i18n.js";
-import { needs } from "../../base/needs.js";
 import { segments, stepper, toggle } from "../../rules/controls.js";
 import { completed, GAMES, gameOf, rulesOf } from "../../rules/games.js";
 import { openDialog } from "../../ui/dialog.js";
 
 /** @import { Rules } from "../../net/frames" */
 /** @import { PositionRules } from "../types.js" */
-
-needs({ strings: ["rules"] });
 
 const LIMITS = [...Array.from({ length: 12 }, (_, n) => n + 1), 0];
 const OPENINGS = [0, 10, 15, 20, 25, 30, 35, 40, 45, 50];
@@ -20,7 +17,7 @@ export function gameChoice(rules, onChange) {
   const buttons = GAMES.map((game) => {
     const { jokers, joker_swap, ace, scoring } = rulesOf(game, "classic");
     const choose = () => onChange({ decks: 2, jokers, joker_swap, ace, scoring });
-    return html`<button class="button small" data-game=${game} aria-pressed=${game === gameOf(completed(rules))} @click=${choose}>${t(`game.${game}`)}</button>`;
+    return html`<button class="button small" data-game=${game} aria-pressed=${game === gameOf(completed(rules))} @click=${choose}>${t(`learn.solver.game.${game}`)}</button>`;
   });
   return html`<div class="learn-games">${buttons}</div>`;
 }

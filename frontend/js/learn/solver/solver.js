@@ -105,7 +105,7 @@ class SolverPage {
       html`<div class="learn-entry">
           <section class="learn-groups">
             <h2 class="eyebrow">${t("learn.solver.table")}</h2>
-            ${melds}${entry.melds.length > 1 ? nothing : html`<p class="soft">${t("learn.solver.advice")}</p>${gameChoice(entry.rules, this.#setRules)}`}
+            ${melds}${entry.melds.length > 1 ? nothing : html`${gameChoice(entry.rules, this.#setRules)}<p class="soft">${t("learn.solver.advice")}</p>`}
           </section>
           <section class="learn-groups">
             <h2 class="eyebrow">${t("learn.solver.hand")}</h2>

@@ -84,6 +84,7 @@ export function dealChart({ turns }, { people, place, replay }, chosen) {
 
   function draw() {
     const point = points[at];
+    const ending = point.left ? "" : point.laid < point.held ? ".out" : ".won";
     render(
       html`<figcaption class="eyebrow">${t("learn.chart")}</figcaption>
         <a class="learn-plot" href=${dealAddress("replay", place, point.move)} draggable="false" aria-keyshortcuts="ArrowLeft ArrowRight" @pointerdown=${follow} @pointermove=${follow} @keydown=${step}>
@@ -94,7 +95,7 @@ export function dealChart({ turns }, { people, place, replay }, chosen) {
             <circle r="5" cx="${x(point)}%" cy="${y(point)}%" data-colour=${people[point.seat].colour}></circle>
             ${badges}
           </svg>
-          <span aria-live="polite">${words(point.left ? "learn.chart.turn" : "learn.chart.turn.out", point)}</span>
+          <span aria-live="polite">${words(`learn.chart.turn${ending}`, point)}</span>
         </a>
         ${told.length ? html`<ol>${told}</ol>` : nothing}`,
       figure,

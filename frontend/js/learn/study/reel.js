@@ -1,6 +1,7 @@
 // One play in miniature, over and over: the melds that it touched take the cards from the hand.
 
 import { cardElement } from "../../board/card.js";
+import { showsTiles } from "../../board/words.js";
 import { among, bySuit, without } from "../../model/cards.js";
 import { arrange } from "../../model/melds.js";
 
@@ -41,7 +42,7 @@ export function framesOf({ before, after, cards }) {
 
 /** The measures of cards of this width, as cards.css fans them. @param {number} width */
 function measures(width) {
-  const step = Math.max(width * 0.54, Math.min(24, width * 0.8));
+  const step = showsTiles() ? width : Math.max(width * 0.54, Math.min(24, width * 0.8));
   const span = (/** @type {Table} */ row) =>
     row.reduce((sum, meld) => sum + (meld.length - 1) * step + width + GAP, -GAP);
   return { step, span, line: width * 1.4 + 7 };

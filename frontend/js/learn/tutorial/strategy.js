@@ -14,7 +14,7 @@ needs({ styles: ["learn/strategy"] });
 const HABITS = [
   { name: "gift", percent: 39, table: "4H 5H 6H 7H", hand: "8H 9H", marked: "7H" },
   { name: "hold", percent: 60, table: "QS QH QD", hand: "QC 5D 9S", marked: "QC" },
-  { name: "limit", percent: 99, table: "", hand: "2S 3S 4S 9H 9C 9D JD QD KD", marked: "KD" },
+  { name: "limit", percent: 100, table: "", hand: "2S 3S 4S 9H 9C 9D JD QD KD", marked: "KD" },
 ];
 
 /** @param {Visit} visit */
