@@ -258,7 +258,7 @@ def test_with_no_signal_my_tables_are_as_last_seen_and_a_result_waits(server, be
     confirm(page)
     go_home(page, server.url)
     expect(page.get_by_role("alert")).to_contain_text("games need it")
-    expect(page.locator(".my-tables h2")).to_contain_text("as last seen")
+    expect(page.locator(".my-tables h2")).to_contain_text("As last seen")
     expect(my_tables(page)).to_have_count(1)
     expect(my_tables(page)).not_to_contain_text("left")
     expect(action(page, "computer")).to_contain_text("Needs the server")

@@ -1,10 +1,13 @@
 // The tables at which I or my guests have a seat, as my profile lists them.
 
+import { serverNow } from "../base/time.js";
 import { profileCopy } from "./copy.js";
 import { refreshAgain } from "./profile.js";
 
 /** @import { Listed } from "./types" */
 /** @typedef {import("./types").MyTable} MyTable */
+
+const WEEK = 7 * 86_400;
 
 /** @param {MyTable} table */
 export const waitsForMe = ({ my_turn, paused }) => my_turn && !paused;
@@ -20,7 +23,8 @@ export const peopleWait = (table) => (waitsForMe(table) && !isSolo(table)) || ta
 /** @param {MyTable} table */
 function rank(table) {
   if (peopleWait(table)) return 0;
-  return (table.phase === "over" ? 3 : 1) + Number(isSolo(table));
+  const abandoned = table.phase === "lobby" && table.updated + WEEK < serverNow();
+  return (table.phase === "over" || abandoned ? 3 : 1) + Number(isSolo(table));
 }
 
 /**

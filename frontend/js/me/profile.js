@@ -181,7 +181,7 @@ async function create() {
 async function send() {
   const { bringing } = keys();
   if (bringing) {
-    await askProfile("/merge", { key: bringing });
+    await askProfile("/merge", { key: bringing }).catch(passOver);
     remember("keys", { ...keys(), bringing: undefined });
   }
   /** @param {object} body */

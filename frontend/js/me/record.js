@@ -16,6 +16,7 @@ import { complain } from "./trouble.js";
 needs({ styles: ["me"], strings: ["devices", "rules"] });
 
 const MONTHS_SHOWN = 12;
+const ROWS_SHOWN = 5;
 
 /** @param {Count} count */
 const share = ({ played, won }) => (won / played).toLocaleString(locale(), { style: "percent" });
@@ -30,7 +31,8 @@ export async function openRecord() {
 /** @param {MyRecord} record */
 function content({ played, won, best_streak, finest, trend, tables, levels }) {
   const figures = { played, won, best_streak };
-  const atTables = tables.map((table) => {
+  const mostPlayed = [...tables].sort((a, b) => b.played - a.played);
+  const atTables = mostPlayed.map((table) => {
     const name = verbatim(table.title ?? listOf(table.names));
     const link = html`<a href="r/${table.room}#scorebook">${name}</a>`;
     return { ...table, name: table.open ? link : name };
@@ -54,7 +56,7 @@ function content({ played, won, best_streak, finest, trend, tables, levels }) {
  * Up to a year that ends with the latest match, with the months in which I did not play.
  * @param {MyRecord["trend"]} trend
  */
-export function lastMonths(trend) {
+function lastMonths(trend) {
   const known = trend.map(({ month }) => month).sort();
   if (!known.length) return [];
   const months = Array.from({ length: MONTHS_SHOWN }, (_, n) => {
@@ -102,8 +104,12 @@ function chart(months) {
 function tally(title, rows) {
   const played = rows.filter((row) => row.played);
   if (!played.length) return nothing;
+  /** @param {typeof rows} some */
+  const list = (some) => html`<ul class="my-tally">
+    ${some.map((row) => html`<li><span>${row.name}</span><small>${t("home.record", { won: row.won, played: row.played })}</small><b>${share(row)}</b></li>`)}
+  </ul>`;
+  const rest = played.slice(ROWS_SHOWN);
   return html`<h3 class="eyebrow">${title}</h3>
-    <ul class="my-tally">
-      ${played.map((row) => html`<li><span>${row.name}</span><small>${t("home.record", { won: row.won, played: row.played })}</small><b>${share(row)}</b></li>`)}
-    </ul>`;
+    ${list(played.slice(0, ROWS_SHOWN))}
+    ${rest.length ? html`<details><summary>${t("home.older", { count: rest.length })}</summary>${list(rest)}</details>` : nothing}`;
 }

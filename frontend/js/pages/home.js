@@ -173,8 +173,9 @@ function signIn(title) {
 /** @param {() => Promise<void>} refresh */
 function trouble(refresh) {
   if (profileTrouble()) {
+    const offline = navigator.serviceWorker?.controller ? "home.offline.kept" : "home.offline";
     return html`<div class="surface home-note" role="alert">
-      <p>${t(profileTrouble() === "offline" ? "home.offline" : "home.unreachable")}</p>
+      <p>${t(profileTrouble() === "offline" ? offline : "home.unreachable")}</p>
       <div class="row ends"><button class="button" @click=${refresh}>${t("retry")}</button></div>
     </div>`;
   }
