@@ -105,6 +105,7 @@ def play(server, listener):
     for key in ("space", "Right", "space", "Right", "space", "n"):
         listener.press(key)
     listener.press("p", "win")
+    listener.hear("the result", "win")
     listener.press("Tab")
     host.close()
 
