@@ -248,3 +248,50 @@ async def test_claims_readiness_and_the_hosts_role_cross_between_servers(pair, c
     await ada.do("ready")
     await bruno.do("ready")
     await ada.until(lambda state: state["deal"] == 2)
+
+
+@pytest.mark.parametrize("victory", ["last_standing", "first_out"])
+@pytest.mark.parametrize("absence", ["a reload", "a restart"])
+async def test_a_short_absence_is_not_ready(house, victory, absence):
+    ada, bruno = await house.begin(SET, "KS", victory=victory)
+    await ada.play(SET)
+    await ada.do("ready")
+    phase = ada.state["phase"]
+    if absence == "a restart":
+        await house.restart(down_for=HOUR)
+        ada = await ada.again()
+    else:
+        await bruno.leave()
+    await house.wait(9)
+    bruno = await bruno.again()
+    await house.wait(HOUR)
+    assert (ada.state["phase"], ada.state["waiting_for"]) == (phase, [1])
+    await bruno.do("ready")
+    assert ada.state["phase"] != phase
+
+
+async def test_it_is_no_longer_than_the_wait_before_minding(open_house):
+    house = await open_house(mind_seconds=2)
+    ada, bruno = await house.begin(SET, "KS")
+    await ada.play(SET)
+    await bruno.leave()
+    await ada.do("ready")
+    await house.wait(2)
+    assert ada.state["deal"] == 2
+
+
+async def test_over_days_a_match_of_bots_alone_is_refused(house):
+    [ada] = await house.gather(1, rules={"correspondence": True})
+    for _ in range(2):
+        await ada.do("add_bot", level="easy")
+    answer = await ada.ask("start", without=[0])
+    assert (answer["code"], answer["data"]) == ("wrong_phase", {"reason": "no_person"})
+
+
+async def test_a_move_leaves_each_seats_powers_as_they_were_without_working_them_out(house):
+    ada, bruno = await house.begin("2D", "KS")
+    sent = []
+    ada.send_state = lambda _, own: sent.append(own["powers"])
+    for move, tab in enumerate((ada, bruno, ada)):
+        await tab.do("draw", move=move)
+    assert sent[0] is sent[1] is sent[2]

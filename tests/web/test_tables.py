@@ -1,7 +1,9 @@
 """A table that lasts, over HTTP: its link, its cookie, its keys and its end."""
 
+import io
 import json
 import sqlite3
+import zipfile
 from contextlib import closing
 
 import httpx
@@ -124,6 +126,44 @@ def test_only_the_owner_deletes_a_table(server, connect):
     assert server.http.delete(f"/api/rooms/{room}", headers=bearer(ada)).status_code == 204
     assert [tab.close_code() for tab in tabs] == [4404, 4404]
     assert server.http.get(f"/api/rooms/{room}").status_code == 404
+
+
+def test_a_recovered_token_deletes_nothing_until_the_owner_confirms_it(server, connect):
+    room, tokens = server.make_room("Ada", "Bruno")
+    ada, bruno = (connect(server, room, token) for token in tokens)
+    ada.do("start")
+    ada.do("looking", on=False)
+    route = f"/api/rooms/{room}"
+    cancelled, kept = (server.http.post(f"{route}/claims", json={"player": 0}).json() for _ in "ab")
+    withdrawn = [
+        server.http.delete(f"{route}/claims", headers=bearer(cancelled["token"])) for _ in "ab"
+    ]
+    assert [answer.status_code for answer in withdrawn] == [204, 404]
+    assert bruno.refusal("admit", claim=cancelled["claim"]) == "stale"
+    bruno.do("admit", claim=kept["claim"])
+    copy = server.http.post(f"{route}/tokens", headers=bearer(kept["token"])).json()["token"]
+    ours = {"x-machiavelli-key": copy, "authorization": "Basic cHJveHk6cHJveHk="}
+    refused = server.http.delete(route, headers=ours)
+    assert (refused.status_code, refused.json()["data"]) == (403, {"reason": "unconfirmed"})
+    ada.do("confirm", recovery=ada.until(lambda s: s["recoveries"])["recoveries"][0]["id"])
+    assert server.http.delete(route, headers=ours).status_code == 204
+
+
+def test_every_match_is_in_the_download_and_the_last_winner_costs_little(server, connect):
+    room, tokens = server.make_room("Ada", "Bruno")
+    route, ada = f"/api/rooms/{room}", connect(server, room, tokens[0])
+    assert server.http.get(f"{route}/records").status_code == 404
+    for kind in ("start", "resign", "rematch") * 3 + ("start",):
+        ada.do(kind)
+    archive = zipfile.ZipFile(io.BytesIO(server.http.get(f"{route}/records").content))
+    singles = [server.http.get(f"{route}/record", params={"match": n}).content for n in (1, 2, 3)]
+    assert [archive.read(name) for name in archive.namelist()] == singles
+    last = server.http.get(f"{route}/scorebook?only=matches&limit=1")
+    assert (last.json()["matches"][0]["winners"], len(last.content) < 1200) == ([1], True)
+    for query in ("season=0", "season=x", "since=nan", "limit=101", "only=" + "a" * 201):
+        assert server.http.get(f"{route}/scorebook?{query}").json()["code"] == "bad_message"
+    far = server.http.get(f"{route}/scorebook", params={"season": 10**30, "player": 10**30})
+    assert far.json()["matches"] == []
 
 
 def test_a_newcomer_needs_next_once_a_match_has_begun(server, begin):
