@@ -25,7 +25,9 @@ const OPTIONAL = new Set(
   notification permission unsubscribe watch trustedTypes createPolicy createHTML emptyScript
   accent-color overscroll-behavior scrollbar-color scrollbar-width scrollbar-gutter
   text-size-adjust text-wrap forced-color-adjust forced-colors cursor :focus-visible ::marker
-  outline resize user-select align-content -webkit-tap-highlight-color -webkit-touch-callout`.split(/\s+/),
+  outline resize user-select align-content -webkit-tap-highlight-color -webkit-touch-callout`.split(
+    /\s+/,
+  ),
 );
 
 function isOldEnough(feature, prefixed = false) {
