@@ -88,7 +88,7 @@ def test_a_newcomer_goes_through_the_tutorial_in_the_lobby_by_touch(server, phon
     move(phone, "9H")
     move(phone, "9S", "9H")
     move(phone, "5C", "4C")
-    assert table_faces(phone) == ["4C 5C 6C", "9H 9S", "X"]
+    assert table_faces(phone) == ["4C 5C 6C", "9S 9H", "X"]
     move(phone, "X", "9H")
     end_turn("play", "joker changed places", "The opening")
 
@@ -239,7 +239,7 @@ def test_the_solver_parts_melds_as_told_and_obeys_the_house_rules(server, new_pa
 def test_the_solver_takes_tiles_and_asks_an_opening_of_those_who_owe_one(server, new_page):
     page = new_page("small_phone")
     page.goto(f"{server.url}/#/learn/solver")
-    page.get_by_role("button", name="Tile rummy").tap()
+    page.get_by_role("button", name="Tiles", exact=True).tap()
     for name in ("red 10", "red 11", "red 12", "Add to my rack", "red 13", "blue 2"):
         page.get_by_role("button", name=name, exact=True).tap()
     assert page.url.endswith("/10HJHQH/KH2C/low-2-2-tiles")

@@ -125,8 +125,6 @@ export interface Review {
 export interface Company {
   players?: { id: number; name: string; colour?: number; bot?: string | null }[];
   you?: number | null;
-  /** That player is a guest on this device, and has no part in its profile. */
-  guest?: boolean;
 }
 
 /** One page being shown. The signal aborts when the player leaves it. */

@@ -66,7 +66,7 @@ export function cleverestPlay(play, name, place, signal) {
 export async function showHighlight(container, place, { onOpen, ...company }, signal) {
   // An ornament: the result stands without it.
   const review = await reviewOf(place).catch(() => null);
-  if (review) keepMissedFinish(place, review, company);
+  if (review) keepMissedFinish(place, review);
   if (!review?.cleverest || signal.aborted) return;
   const play = review.cleverest;
   const { name } = personAt(play.seat, play.name, review, company);

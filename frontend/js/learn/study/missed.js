@@ -1,10 +1,11 @@
 // A finish that I missed goes into my practice, to come back a few days later.
 
+import { heldSeats } from "../../base/seats.js";
 import { writePosition } from "../exercise/position.js";
 import { hasMissed, noteMissed } from "../puzzles/progress.js";
 import { replayOf } from "./source.js";
 
-/** @import { Company, DealPlace, Replay, Review } from "../types.js" */
+/** @import { DealPlace, Replay, Review } from "../types.js" */
 
 /** What the mover had before them at a move. @param {Replay} replay @param {number} number @param {number} seat */
 export function positionAt({ rules, opening, moves }, number, seat) {
@@ -13,12 +14,13 @@ export function positionAt({ rules, opening, moves }, number, seat) {
   return { table, hand: hands[seat], rules: { ...rules, ...opened } };
 }
 
-/** @param {DealPlace} place @param {Review} review @param {Company} company */
-export async function keepMissedFinish(place, { moments, player_ids }, { you, guest }) {
+/** @param {DealPlace} place @param {Review} review */
+export async function keepMissedFinish(place, { moments, player_ids }) {
   const deal = `${place.room}/${place.match}/${place.deal}`;
-  const mine = player_ids?.indexOf(you ?? -1);
+  // Not a guest's seat, nor one that was lent to this tab.
+  const mine = player_ids?.indexOf(heldSeats()[place.room]?.player ?? -1);
   const missed = moments.find(({ kind, seat }) => kind === "could_go_out" && seat === mine);
-  if (!missed || guest || hasMissed(deal)) return;
+  if (!missed || hasMissed(deal)) return;
   const replay = await replayOf(place).catch(() => null);
   if (replay) noteMissed(deal, writePosition(positionAt(replay, missed.move, missed.seat)));
 }

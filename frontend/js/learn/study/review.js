@@ -28,7 +28,7 @@ const lastRead = new WeakMap();
 export async function showReview(visit, place) {
   const [study, review] = await Promise.all([Study.open(visit, place), reviewOf(place)]);
   const { cleverest: play, moments } = review;
-  keepMissedFinish(place, review, study.company);
+  keepMissedFinish(place, review);
   const cleverest = play && cleverestPlay(play, study.people[play.seat].name, place, visit.signal);
   const download = html`<a class="button entry" href="api/rooms/${place.room}/record?match=${place.match}" download>${icon("download")}<span>${t("learn.review.download")}</span></a>`;
 

@@ -26,7 +26,6 @@ export class Study {
   /** @param {Visit} visit @param {DealPlace} place @param {Replay} replay @param {Company} company */
   constructor(visit, place, replay, company) {
     this.place = place;
-    this.company = company;
     this.replay = replay;
     this.people = replay.players.map((name, seat) => personAt(seat, name, replay, company));
     /** The reader's seat, or -1. */
