@@ -101,7 +101,7 @@ function inStyles(text) {
 /** What the page itself declares: fields, methods and classes, in code and in types. */
 function declaredIn(sources) {
   const declarations =
-    /\b(\w+)\??:|^\s*(?:get |async )?(\w+)(?: =|\(.*\) \{)|(?:class|function|const) (\w+)/gm;
+    /\b(\w+)\??:|^\s*(?:get |async |this\.)?(\w+)(?: =|\(.*\) \{)|(?:class|function|const) (\w+)/gm;
   return new Set([...sources.join().matchAll(declarations)].map((m) => m[1] ?? m[2] ?? m[3]));
 }
 

@@ -76,6 +76,8 @@ def test_a_language_is_translated(language):
 
 def test_every_string_is_used():
     named = set(re.findall(r'"([\w.-]+)"', SOURCE))
+    endings = re.findall(r"`\$\{\w+\}(\.[\w.]+)`", SOURCE)
+    named |= {name + ending for name in named for ending in endings}
     built = re.findall(r"`([\w.]+\.\w*\$\{[^`]*)`", SOURCE)
     patterns = [re.split(r"\$\{.*\}", template) for template in built]
     any_built = "|".join(".*".join(map(re.escape, parts)) for parts in patterns)
