@@ -215,6 +215,7 @@ def test_what_the_first_release_kept_opens_even_after_an_empty_database(
 def test_two_people_at_one_device_need_a_name_each_and_one_press(server, page):
     go_home(page, server.url)
     action(page, "together").click()
+    expect(page.get_by_label("First player")).to_be_focused()
     page.keyboard.type("Ada\tNino")
     assert_accessible(page)
     confirm(page)
