@@ -14,6 +14,8 @@ import { icon } from "../ui/icons.js";
 
 // Under 1, it pushes the chairs of an ellipse out towards the corners of its box.
 const ROUNDNESS = 0.85;
+const MOST_IN_A_SMALL_RING = 8;
+const SHORT_NAME = 9;
 
 /**
  * @param {unknown} chair
@@ -44,7 +46,7 @@ function sitter(session, player) {
   ].filter(Boolean);
   const host =
     player.seat === state.host ? html`<span class="host">${icon("crown")}</span>` : nothing;
-  return html`<button class="chair" data-player=${player.id} @click=${() => openPlayer(session, player.id)}
+  return html`<button class="chair ${player.name.length > SHORT_NAME ? "long" : ""}" data-player=${player.id} @click=${() => openPlayer(session, player.id)}
     aria-label=${[player.name, ...factsAbout(session, player)].join(", ")}>
     <span class="face">${avatar(player, { absent: away })}${host}</span>
     <bdi translate="no">${player.name}</bdi><small>${note.join(" · ")}</small>
@@ -69,7 +71,7 @@ export function roundTable(session, empty, centre) {
   const chairs = [...sitters.map((player) => sitter(session, player)), ...empty.map(vacancy)];
   // A visitor sees the host across the table.
   const foot = you === null ? chairs.length / 2 : sitters.indexOf(players[you]);
-  const squeezed = matchMedia("(max-width: 21em)").matches;
+  const squeezed = chairs.length > MOST_IN_A_SMALL_RING || matchMedia("(max-width: 21em)").matches;
   return html`<section class="round-table ${chairs.length > 6 ? "crowded" : ""} ${squeezed ? "squeezed" : ""}" aria-label=${t("lobby.players")}>
     <ol>${chairs.map((chair, n) => placed(chair, n - foot, chairs.length))}</ol>
     <div class="cloth">${centre}</div>

@@ -162,7 +162,7 @@ function visit(container, room, asked, signal) {
     attention.update(change === "joined");
   }
 
-  const probe = () => document.hidden || session.probe();
+  const probe = () => document.hidden || session.device.probe();
   addEventListener("online", probe, { signal });
   document.addEventListener("visibilitychange", probe, { signal });
   signal.addEventListener("abort", () => {

@@ -1,18 +1,16 @@
 // A visit to one room, with every seat that this device holds there: its state, chat and commands.
 
 import { t } from "../base/i18n.js";
-import { dropSeat, guestsAt, tokenFor } from "../base/seats.js";
 import { serverNow } from "../base/time.js";
-import { keepSeat, recoverSeats } from "../me/seats.js";
 import { Refusal } from "../net/api.js";
 import { refusalInWords } from "../rules/refusals.js";
 import { whenLoaded } from "../ui/dialog.js";
 import { toast } from "../ui/toast.js";
-import { Seat } from "./seat.js";
+import { Device } from "./device.js";
 
 /** @import { ChatLine, StateFrame } from "../net/frames" */
 /** @import { Command, Connection } from "../net/connection.js" */
-/** @import { SeatChange } from "./seat.js" */
+/** @import { Seat, SeatChange } from "./seat.js" */
 /** @import { Cover } from "./sharing/cover.js" */
 /** @typedef {SeatChange | "chat"} Change */
 /** @typedef {{update: (change: Change) => void, destroy: () => void}} View */
@@ -35,25 +33,16 @@ export const OF_THE_MOMENT = [
 ];
 
 export class Session {
-  /** @type {Seat[]} Mine first, then my guests'. A watcher has one too. */
-  seats = [];
   /** @type {ChatLine[]} */
   chat = [];
-  /** @type {string | null} Why this device has no seat any more. */
-  lost = null;
   /** True during a series of commands whose steps are not worth showing. */
   busy = false;
   /** @type {Cover | undefined} Fetched once the device is shared. */
   sharing;
   /** @type {StateFrame | null} */
   #state = null;
-  /** @type {Set<string | null>} */
-  #kept = new Set();
-  /** @type {Set<string | null>} Tokens that the profile may still offer, though they have ended. */
-  #ended = new Set();
   /** @type {number | undefined} */
   #timer;
-  #closed = false;
   #onChange;
 
   /**
@@ -65,13 +54,22 @@ export class Session {
     this.room = room;
     this.bigScreen = bigScreen;
     this.#onChange = onChange;
-    this.connect();
+    this.device = new Device(room, bigScreen, {
+      regrouped: () => this.#regrouped(),
+      changed: (seat, change) => this.#changed(seat, change),
+      heard: (lines) => this.#heard(lines),
+    });
+    this.device.connect();
+  }
+
+  get seats() {
+    return this.device.seats;
   }
 
   /** The seat whose state is shown: on a shared device, that of whoever has uncovered their hand. */
   get front() {
     const here = this.seats.filter(({ away }) => !away);
-    return this.sharing?.lifted ?? here.find(({ player }) => player) ?? here[0];
+    return this.sharing?.lifted ?? here.find(({ player }) => player) ?? here[0] ?? this.seats[0];
   }
 
   get shared() {
@@ -222,46 +220,10 @@ export class Session {
     this.#onChange(change === "status" && this.#state !== before ? "state" : change);
   }
 
-  /** Has a socket for each token that this device now holds, and for no other. */
-  connect() {
-    const held = [tokenFor(this.room), ...guestsAt(this.room).map(({ token }) => token)];
-    const tokens = new Set(held.filter((token) => token && !this.#ended.has(token)));
-    const before = this.seats;
-    /** @param {string | null} token */
-    const open = (token) =>
-      new Seat(this.room, token, {
-        changed: (seat, change) => this.#changed(seat, change),
-        heard: (lines) => this.#heard(lines),
-      });
-    this.seats = (this.bigScreen || !tokens.size ? [null] : [...tokens]).map(
-      (token) => before.find((seat) => seat.token === token) ?? open(token),
-    );
-    for (const seat of before) if (!this.seats.includes(seat)) seat.connection.close();
-    if (this.seats.every(({ away }) => away)) this.seats[0].setAway(false);
-    if (this.shared && !this.sharing) {
-      whenLoaded(import("./sharing/cover.js"), ({ Cover }) => {
-        if (!this.#closed) this.sharing ??= new Cover(this);
-        this.show();
-      });
-    }
-    if (this.loaded) this.show();
-  }
-
-  /** Stops using a token on this device. @param {string} token */
-  letGo(token) {
-    this.#end(token);
-    this.connect();
-  }
-
-  probe() {
-    for (const { connection } of this.seats) connection.probe();
-  }
-
   close() {
-    this.#closed = true;
     clearTimeout(this.#timer);
     this.sharing?.stop();
-    for (const { connection } of this.seats) connection.close();
+    this.device.close();
   }
 
   /** @param {Command} command */
@@ -273,47 +235,20 @@ export class Session {
     return this.empowered(command.type, player ?? claim)[0] ?? host ?? this.front;
   }
 
+  #regrouped() {
+    if (this.shared && !this.sharing) {
+      whenLoaded(import("./sharing/cover.js"), ({ Cover }) => {
+        if (!this.device.closed) this.sharing ??= new Cover(this);
+        this.show();
+      });
+    }
+    if (this.loaded) this.show();
+  }
+
   /** @param {Seat} seat @param {SeatChange} change */
   #changed(seat, change) {
-    if (seat.status === "no_seat") return this.#lose(seat);
-    if (change === "joined") this.#joined(seat);
     if (seat === this.front) this.show(change);
     else if (change !== "draft") this.show("status");
-  }
-
-  /** @param {Seat} seat */
-  #joined(seat) {
-    const { token, player } = seat;
-    for (const other of this.seats) if (other.status === "lost") other.connection.probe();
-    if (!token || !player) return;
-    const twin = this.seats.filter((other) => other.player?.id === player.id)[1]?.token;
-    if (twin) this.letGo(twin);
-    // Once for each token, so that a server's restart brings no rush of requests.
-    if (token === twin || this.#kept.has(token)) return;
-    this.#kept.add(token);
-    keepSeat(this.room, token, player.id, {
-      guest: token !== tokenFor(this.room),
-      name: player.name,
-    });
-  }
-
-  /** @param {Seat} seat whose token has ended */
-  async #lose(seat) {
-    const { token, state, farewell, player } = seat;
-    seat.status = "connecting";
-    if (token) this.#end(token);
-    if (this.shared && player) toast(t("sharing.lost", { name: player.name }));
-    // The profile may have a newer token for the seat.
-    await recoverSeats(this.room);
-    if (this.#closed) return;
-    this.connect();
-    if (!this.token) this.lost = state?.claim ? "claim" : farewell || "seat";
-  }
-
-  /** @param {string} token */
-  #end(token) {
-    this.#ended.add(token);
-    dropSeat(this.room, token);
   }
 
   /** @param {ChatLine[]} lines */

@@ -11,16 +11,25 @@ import { bullets } from "./words.js";
 /**
  * @param {Rules} [rules] without them it tells the traditional game
  * @param {number} [players]
+ * @param {(route: string) => void} [learn] opens a lesson
  */
-export function openHelp(rules, players) {
+export function openHelp(rules, players, learn) {
+  const taught = [rules?.joker_swap && "swap", rules?.opening_points && "opening"].filter(Boolean);
+  const lessons = (learn ? taught : []).map((lesson) => {
+    const open = () => {
+      dialog.close();
+      learn?.(`tutorial/${lesson}`);
+    };
+    return html`<button class="button" @click=${open}>${t(`help.lesson.${lesson}`)}</button>`;
+  });
   /** @type {Record<string, unknown>} Drawn once, so that a redraw keeps the reader's place. */
   const topics = {
-    rules: rules ? guideTo(rules, players) : traditionalGuide(),
+    rules: [rules ? guideTo(rules, players) : traditionalGuide(), lessons],
     gestures: bullets(t("board.help.gestures").split("\n")),
     keys: bullets([...t("board.help.keys").split("\n"), t("help.turn_keys")]),
   };
   let shown = "rules";
-  openDialog(
+  const dialog = openDialog(
     t("help.title"),
     ({ redraw }) => {
       const tabs = Object.keys(topics).map((topic) => {

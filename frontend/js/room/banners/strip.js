@@ -106,7 +106,7 @@ const watching = (session) => {
     return { text: t("watch.claimed", { code }), actions: [{ ...door, label: t("watch.more") }] };
   }
   return {
-    text: session.lost ? t(`door.lost.${session.lost}`) : closed || t("watch.text"),
+    text: session.device.lost ? t(`door.lost.${session.device.lost}`) : closed || t("watch.text"),
     actions: [{ ...door, label: t(closed ? "door.me" : "door.join"), primary: !closed }],
   };
 };

@@ -139,7 +139,7 @@ function ownDeeds(session, player, seat) {
   const guest = { player: player.id, name: player.name, token };
   const moveOut = () =>
     whenLoaded(import("../../me/guests.js"), ({ openGuestLink }) =>
-      openGuestLink(room, guest, () => session.letGo(token)),
+      openGuestLink(room, guest, () => session.device.letGo(token)),
     );
   const addDevice = () =>
     whenLoaded(import("../../me/devices.js"), (devices) => devices.openAnotherDevice());
@@ -173,7 +173,7 @@ export function askToLeave(session, seat = session.front) {
   const { shared, state } = session;
   const leave = async () => {
     const gone = (await session.act({ type: "leave" }, seat)) || seat.farewell === "left";
-    if (gone && seat.token) session.letGo(seat.token);
+    if (gone && seat.token) session.device.letGo(seat.token);
     if (gone && !shared) location.assign("./");
   };
   const text = t(id === state.owner ? "leave.owner" : "leave.text", { name });

@@ -13,6 +13,7 @@ import { entry } from "../../ui/entry.js";
 import { showLink } from "../../ui/links.js";
 import { verbatim } from "../../ui/sentence.js";
 import { toast } from "../../ui/toast.js";
+import { study } from "../learning.js";
 import { factsAbout, isAway, seated, tableName } from "../players.js";
 import { showPlayer } from "./player.js";
 
@@ -26,8 +27,9 @@ export function showInvitation({ room, state }) {
 }
 
 /** @param {Session} session */
-export function showHelp({ state }) {
-  openHelp(state.rules, seated(state).filter(({ sitting_out }) => !sitting_out).length);
+export function showHelp(session) {
+  const players = seated(session.state).filter(({ sitting_out }) => !sitting_out);
+  openHelp(session.state.rules, players.length, (route) => study(session, route));
 }
 
 /** @param {Session} session */

@@ -60,8 +60,8 @@ class Door {
   view() {
     const session = this.#session;
     const claim = ownClaim(session);
-    if (claim || session.lost) this.#knocking = false;
-    const problem = this.#problem || (session.lost && t(`door.lost.${session.lost}`));
+    if (claim || session.device.lost) this.#knocking = false;
+    const problem = this.#problem || (session.device.lost && t(`door.lost.${session.device.lost}`));
     return html`<div class="door stack">
       ${problem ? html`<p class="problem" role="alert">${problem}</p>` : nothing}
       ${claim ? this.#waiting(claim) : this.#namesake ? this.#doubt(this.#namesake) : this.#choosing ? this.#people() : this.#form()}
@@ -151,8 +151,8 @@ class Door {
     }).catch((why) => why);
     // A claim that has just been answered is no longer there to withdraw.
     this.#problem = refusal?.code === "offline" ? refusalInWords(refusal) : "";
-    if (refusal) session.connect();
-    else session.letGo(token);
+    if (refusal) session.device.connect();
+    else session.device.letGo(token);
   }
 
   /** @param {boolean} choosing */
@@ -188,13 +188,13 @@ class Door {
   async #knock(askForToken) {
     if (this.#knocking) return;
     const session = this.#session;
-    session.lost = null;
+    session.device.lost = null;
     this.#knocking = true;
     this.#namesake = undefined;
     this.#choose(false);
     try {
       holdSeat(session.room, await askForToken());
-      session.connect();
+      session.device.connect();
     } catch (refusal) {
       this.#knocking = false;
       this.#problem = refusalInWords(refusal);

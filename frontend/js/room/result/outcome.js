@@ -8,6 +8,7 @@ import { refreshProfile } from "../../me/profile.js";
 import { request } from "../../net/api.js";
 import { avatar } from "../../ui/avatar.js";
 import { icon, iconButton } from "../../ui/icons.js";
+import { sentence } from "../../ui/sentence.js";
 import { shareText } from "../../ui/share.js";
 import { opponentOf } from "../dealing.js";
 import { openScorebook } from "../dialogs/open.js";
@@ -15,7 +16,7 @@ import { study } from "../learning.js";
 import { sheetAsText } from "../scorebook/words.js";
 import { goingOn, readyButton } from "./going-on.js";
 import { Standings } from "./standings.js";
-import { verdict, winnersOf } from "./verdict.js";
+import { verdictIn, winnersOf } from "./verdict.js";
 
 /** @import { StateFrame } from "../../net/frames" */
 /** @import { IconName } from "../../ui/icons.js" */
@@ -117,7 +118,7 @@ export class Outcome {
           ${winners.length ? html`${icon("crown")}<span>${winners.map((seat) => avatar(state.players[seat]))}</span>` : html`<span class="lily"></span>`}
         </div>
         <div>
-          <h2 id="verdict" tabindex="-1">${verdict(state, shared)}</h2>
+          <h2 id="verdict" tabindex="-1">${verdictIn(sentence, state, shared)}</h2>
           <p>${reason(state)}</p>
         </div>
         ${bigScreen ? nothing : iconButton("close", t("result.hide"), () => this.#fold())}

@@ -7,12 +7,20 @@ export function winnersOf({ phase, winners, result }) {
   return phase === "over" ? winners : (result?.winners ?? []);
 }
 
-/** On a shared device nobody is "you". @param {StateFrame} state */
-export function verdict(state, shared = false) {
+/**
+ * @template Words
+ * @param {(key: string, params: {names: string, count: number}) => Words} named writes a line with names
+ * @param {StateFrame} state
+ * @param {boolean} shared on a shared device nobody is "you"
+ */
+export function verdictIn(named, state, shared) {
   const winners = winnersOf(state);
   const prize = state.phase === "over" ? "match" : "deal";
   if (!winners.length) return t("result.nobody");
   if (winners.length === 1 && winners[0] === state.you && !shared) return t(`result.${prize}.you`);
   const names = listOf(winners.map((seat) => state.players[seat].name));
-  return t(`result.${prize}`, { names, count: winners.length });
+  return named(`result.${prize}`, { names, count: winners.length });
 }
+
+/** @param {StateFrame} state @param {boolean} shared */
+export const verdict = (state, shared) => verdictIn(t, state, shared);

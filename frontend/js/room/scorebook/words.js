@@ -4,6 +4,7 @@ import { listOf, t } from "../../base/i18n.js";
 import { needs } from "../../base/needs.js";
 import { region, serverNow } from "../../base/time.js";
 import { inWordsOf, shownPoints } from "../../rules/words.js";
+import { sentence } from "../../ui/sentence.js";
 
 /** @import { Season, Sheet } from "./types" */
 
@@ -26,7 +27,7 @@ export function seasonName({ title, number }) {
 export function winnersInWords({ players, winners }) {
   const names = players.filter(({ player }) => winners.includes(player)).map(({ name }) => name);
   if (!names.length) return t("result.no_winner");
-  return t("result.won", { names: listOf(names), count: names.length });
+  return sentence("result.won", { names: listOf(names), count: names.length });
 }
 
 /**

@@ -24,7 +24,7 @@ export function addGuest(session) {
     const name = String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("name"));
     try {
       holdGuest(session.room, await askForSeat(session.room, name.trim(), { guest: true }));
-      session.connect();
+      session.device.connect();
       dialog.close();
     } catch (refusal) {
       problem = refusalInWords(refusal);

@@ -125,7 +125,7 @@ export class Cover {
       this.#seen = seat.state;
     } else {
       // That seat's socket is behind, and its hand may be out of date.
-      session.probe();
+      session.device.probe();
       toast(t("status.retrying"));
     }
     session.show();
