@@ -39,7 +39,7 @@ def test_a_seat_that_a_friend_gave_away_is_asked_about_until_its_holder_answers(
     own.reload()
     action(own, "recovery_no").click()
     expect(question).to_have_count(0)
-    expect(other.locator(".banner")).to_contain_text("said that this is not them")
+    expect(other.get_by_text("said that this is not them")).to_be_visible()
     expect(other.locator("[data-zone=hand] [data-card]")).to_have_count(0)
     forgive(other, "404")
 
@@ -90,7 +90,7 @@ def test_asking_again_for_a_seat_whose_answer_was_lost_gives_that_seat(server, c
     expect(phone.get_by_role("alert")).to_contain_text("does not answer")
     action(phone, "join").click()
     expect(chair(phone, "Bruno")).to_contain_text("you")
-    expect(phone.locator("p:focus")).to_contain_text("You have a seat. Waiting for Ada to start")
+    expect(phone.locator("p:focus")).to_contain_text("You have a seat. Ada is away.")
     assert len(connect(server, room).state["players"]) == 2
     forgive(phone, "net::ERR_")
 

@@ -86,7 +86,8 @@ const absence = (session) => {
 
 /** Nobody need sit through a match that no person is still playing. @type {BannerKind} */
 const aside = (session) => {
-  const { me, people, state } = session;
+  const { people, state } = session;
+  const [me] = people;
   if (!me || people.some(isInPlay) || !isUnderWay(state)) return;
   if (state.end_votes.includes(me.seat)) return;
   const run = () => session.act({ type: "vote_end", agree: true });
