@@ -3,6 +3,7 @@
 
 import { among, beyond, faceKey, faceOf, meldKey, without } from "./cards.js";
 import { freedBy } from "./house/joker-swap.js";
+import { openingNeeded } from "./house/opening.js";
 import { judgePlay } from "./judge.js";
 import { isMeld } from "./melds.js";
 import { accepts, move } from "./moves.js";
@@ -22,16 +23,15 @@ import { accepts, move } from "./moves.js";
  * @property {Table} table afterwards
  */
 
-/** A card of the meld on which a step drops, if it does. @param {Step} step */
-export const landsOn = ({ target }) => (target.to === "meld" ? target.meld[0] : undefined);
-
 /**
  * The steps from a draft to `goal`, or to a play that lays as many. None when it is there.
  * @param {Progress} draft
  * @param {Table} goal the table after a legal play, or the one found when there is no play
  * @param {Rules} rules
+ * @returns {Step[]}
  */
 export function stepsTo(draft, goal, rules) {
+  if (openingNeeded(draft, rules) && draft.found.length) return stepsToOpen(draft, goal, rules);
   /** @type {Step[]} */
   const steps = [];
   let { table } = draft;
@@ -42,6 +42,22 @@ export function stepsTo(draft, goal, rules) {
     table = step.table;
   }
   return steps;
+}
+
+/**
+ * The melds that were found go back, card for card, and are then left out of the question.
+ * @type {typeof stepsTo}
+ */
+function stepsToOpen(draft, goal, rules) {
+  const { found, table } = draft;
+  const [touched] = beyond(found, table, meldKey);
+  if (touched) {
+    const step = tried(draft, touched, { to: "felt" }, rules);
+    return [step, ...stepsToOpen({ ...draft, table: step.table }, goal, rules)];
+  }
+  const own = { ...draft, found: [], table: beyond(table, found, meldKey) };
+  const steps = stepsTo(own, beyond(goal, found, faceKey), rules);
+  return steps.map((step) => ({ ...step, table: [...found, ...step.table] }));
 }
 
 /** @param {Table} table @param {Turn} turn @param {Table} goal @param {Rules} rules */

@@ -31,6 +31,7 @@ function follow({ seed, rules, turn, goal, laid }) {
       assert.deepEqual([status.refusal, status.laid], [laid ? null : "nothing_laid", laid]);
       return steps;
     }
+    done.swap += steps[0].freed.length;
     const [{ cards, target, made, table: after }] = steps;
     assert.ok(cards.length && hasRightCards(after, turn));
     assert.notEqual(tableKey(after), tableKey(table));
@@ -69,7 +70,6 @@ function follow({ seed, rules, turn, goal, laid }) {
   for (let left = shown().length; left > 0; left--) {
     const steps = shown();
     assert.equal(steps.length, left, "each step made as told is one step fewer");
-    if (steps[0].freed.length) done.swap += 1;
     habits.whole(steps[0]);
   }
   assert.deepEqual(shown(), []);
