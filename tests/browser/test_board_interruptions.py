@@ -15,7 +15,6 @@ from tests.harness.browser import (
 from tests.harness.crowded import crowded_position
 
 
-
 def test_a_drag_goes_on_when_a_state_arrives(phone, sit):
     ada, _ = sit(phone, "5C 2S", "9C KD 3H", table="6C 7C 8C", seat=1)
     finger = pointer(phone)

@@ -36,9 +36,13 @@ export function setPixels(target, lengths) {
   for (const [name, value] of Object.entries(lengths)) target.style.setProperty(name, `${value}px`);
 }
 
+/** What was last written, which the browser's Translate may since have replaced. @type {WeakMap<Element, string>} */
+const written = new WeakMap();
+
 /** Writing the same text again would make a screen reader repeat it. @param {Element} target @param {string} text */
 export function setText(target, text) {
-  if (target.textContent !== text) target.textContent = text;
+  if (written.get(target) !== text) target.textContent = text;
+  written.set(target, text);
 }
 
 /** @param {Element} target @param {string} name @param {string | null} value null removes it */

@@ -240,9 +240,9 @@ export function mountGame(container, session, chat) {
     });
   }
   const ticking = setInterval(() => {
-    const { deadline, powers, nudge_at: nudge, players } = session.state;
+    const { deadline, powers, nudge_at: nudge, players, rules } = session.state;
     const moments = Object.values(powers).flatMap((power) => Object.values(power));
-    if (powers.nudge && nudge) moments.push(nudge);
+    if (rules.correspondence && nudge) moments.push(nudge);
     const awaited = moments.some((from) => from > session.now() - 1);
     if (deadline !== null || awaited || players.some(({ away_since }) => away_since)) draw();
   }, TICK_MS);

@@ -74,7 +74,8 @@ export class NewsEffects {
     else if (kind === "played" && seat !== state.you) sound("lay");
     else if (kind === "deal_won" || kind === "blocked") {
       const winners = state.phase === "over" ? state.winners : (state.result?.winners ?? []);
-      sound(state.you === null || winners.includes(state.you) ? "win" : "end");
+      const { people } = this.#session;
+      sound(!people.length || people.some((each) => winners.includes(each.seat)) ? "win" : "end");
     }
   }
 }

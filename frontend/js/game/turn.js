@@ -131,10 +131,11 @@ export class Turn {
   /** Over days, a waiting player's one button. */
   #nudge() {
     const session = this.#session;
-    const { nudge_at: from, turn, you, players } = session.state;
-    if (!session.state.powers.nudge || from === null || turn === you) return undefined;
+    const { nudge_at: from, rules, turn, players } = session.state;
+    const { id, name } = players[turn ?? 0];
+    const offered = rules.correspondence && session.may("nudge") && !session.holds(id);
+    if (!offered || from === null) return undefined;
     const early = session.now() < from;
-    const name = players[turn ?? 0].name;
     return html`<button class="button turn-button" data-action="nudge" aria-label=${t(early ? "nudge.later" : "nudge.named", { name })} ?disabled=${early}
       @click=${() => session.act({ type: "nudge" })}>${icon("bell")}<span>${t(early ? "nudge.later" : "nudge")}</span></button>`;
   }

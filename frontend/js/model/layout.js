@@ -236,7 +236,7 @@ export class Layout {
 }
 
 /** The height that a table of this size may take. @param {Felt} felt @param {Size} size */
-const reach = (felt, size) => felt.height * (size.screens ?? 1);
+const reach = (felt, size) => Math.max(felt.height, (size.rows ?? 0) * size.row);
 
 /** @param {unknown} a @param {unknown} b */
 const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);

@@ -6,8 +6,8 @@ export const LEAST_STEP = 24;
 const LARGE_STEP = 48;
 /** On a narrower card a court picture is a smudge. */
 export const SMALLEST_PICTURED = 44;
-/** With Large, on a table that would otherwise take more than three screens. */
-const CROWDED_STEP = 32;
+/** With Large, on a table that would otherwise scroll through more rows than these. */
+const [CROWDED_STEP, MOST_LARGE_ROWS] = [32, 8];
 const SHELF = 6;
 const CARD_RATIO = 1.4;
 const TIGHT_GAP = 10;
@@ -23,7 +23,7 @@ const WIDEST_FAN = 14;
  * @property {number} row from one row of melds to the next
  * @property {number} gap between melds, as room to grow
  * @property {boolean} tight the gap is too small for that
- * @property {number} [screens] how many times the felt's height the table may take, if more than one
+ * @property {number} [rows] how many the table may take, even if it must then scroll
  */
 /** @typedef {{width: number, height: number, large: boolean, tiles?: boolean}} Room */
 
@@ -58,7 +58,7 @@ export function sizesFor({ width, height, large, tiles }) {
   // Only when the smallest cards do not fit do melds give up their room to grow.
   const sizes = [...roomy, ...roomy.slice(-2).map(tight)];
   if (!large) return sizes;
-  const scrolling = { ...sizes[sizes.length - 1], screens: 3 };
+  const scrolling = { ...sizes[sizes.length - 1], rows: MOST_LARGE_ROWS };
   return [...sizes, scrolling, tight(sized(tiles ? CROWDED_STEP : 42, CROWDED_STEP))];
 }
 
@@ -88,7 +88,10 @@ export function fanFor(count, { width, height, large, crowded }) {
  */
 export function rackFor(count, { width, height, large, crowded }) {
   const least = !large ? 30 : crowded ? 38 : LARGE_STEP;
-  const most = Math.max(least, Math.floor(Math.min(height / 16, 64) * (large ? 1.1 : 1)));
+  const most = Math.max(
+    least,
+    Math.floor(Math.min(height / (width < 600 ? 16 : 12), 64) * (large ? 1.1 : 1)),
+  );
   const rows = Math.max(1, Math.ceil(count / Math.max(1, Math.floor(width / least))));
   const perRow = Math.max(1, Math.ceil(count / rows));
   const step = Math.max(least, Math.min(most, Math.floor(width / perRow)));

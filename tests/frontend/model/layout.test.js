@@ -150,3 +150,15 @@ test("a table that was fitted is not cramped, so no gesture fits it again", () =
     assert.ok(!laidOut(melds, felt).isCramped, `round ${round}`);
   }
 });
+
+test("with Large, cards and tiles show 48 px until the table would take over eight rows", () => {
+  const melds = (count) => Array.from({ length: count }, (_, n) => [`a${n}`, `b${n}`, `c${n}`]);
+  for (const tiles of [false, true]) {
+    const steps = [4, 15, 16].map((count) => {
+      const layout = new Layout();
+      layout.fit({ width: 344, height: 200, large: true, tiles, spare: 2 }, melds(count));
+      return layout.size.step;
+    });
+    assert.deepEqual(steps, [48, 48, 32]);
+  }
+});
