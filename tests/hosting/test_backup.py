@@ -139,7 +139,7 @@ def test_a_room_that_lacks_the_backups_moves_stops_the_whole_restore(
         (lambda lines: [], "line 1: this is not a file made by"),
         (lambda lines: [b"SQLite format 3\0\xff\xfe"], "line 1: this is not a file made by"),
         (lambda lines: [b"[" * 5_000_000], "line 1: this is not a file made by"),
-        (lambda lines: [b'{"machiavelli_backup":3}\n', *lines[1:]], "line 1: the backup is from a"),
+        (lambda lines: [b'{"machiavelli_backup":9}\n', *lines[1:]], "line 1: the backup is from a"),
         (lambda lines: lines[:20], "after line 20: the backup is cut short"),
         (lambda lines: [*lines[:20], lines[20][:50]], "line 21: the backup is cut short"),
         (lambda lines: [*lines[:20], b"\0\0\n", *lines[21:]], "line 21: the backup is damaged"),

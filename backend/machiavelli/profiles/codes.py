@@ -46,17 +46,13 @@ async def new_pairing(caller: Caller) -> Pairing:
 async def new_recovery(caller: Caller) -> str:
     code = _random(_LINKED)
     await caller.execute(
-        codes.delete().where(recovery_of(caller.profile)), _keep(caller, code, RECOVERY, None)
+        codes.delete().where(_recovery_of(caller.profile)), _keep(caller, code, RECOVERY, None)
     )
     return code
 
 
 async def end_recovery(caller: Caller) -> None:
-    await caller.execute(codes.delete().where(recovery_of(caller.profile)))
-
-
-def recovery_of(profile: str) -> ColumnElement[bool]:
-    return (codes.c.profile == profile) & (codes.c.kind == RECOVERY)
+    await caller.execute(codes.delete().where(_recovery_of(caller.profile)))
 
 
 async def peek(store: Store, code: str) -> dict[str, object]:
@@ -101,6 +97,10 @@ def _keep(caller: Caller, code: str, kind: str, expires_at: float | None) -> Ins
         created=caller.now,
         expires_at=expires_at,
     )
+
+
+def _recovery_of(profile: str) -> ColumnElement[bool]:
+    return (codes.c.profile == profile) & (codes.c.kind == RECOVERY)
 
 
 def _pairing_of(profile: str, device: str) -> ColumnElement[bool]:

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from typing import Annotated, Any
 
 from pydantic import Field
-from sqlalchemy import Integer, cast, select
+from sqlalchemy import Integer, bindparam, cast, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from machiavelli.learn.daily import FIRST_DAY, latest_day
@@ -20,6 +20,11 @@ from machiavelli.store.store import Store
 Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
 
 _SCORE = (*(cast(daily.c[name], Integer) for name in ("moves", "seconds", "hints")), daily.c.shown)
+_DAYS = (
+    select(daily.c.day, daily.c.late, *_SCORE)
+    .where(daily.c.profile == bindparam("profile"))
+    .order_by(daily.c.day)
+)
 
 
 class Result(Message):
@@ -50,11 +55,10 @@ async def note_results(
 
 
 async def results_of(connection: AsyncConnection, profile: str) -> dict[str, dict[str, Any]]:
-    query = select(daily.c.day, daily.c.late, *_SCORE).filter_by(profile=profile)
-    return {
-        day: _score(*score) | ({"late": True} if late else {})
-        for day, late, *score in await connection.execute(query.order_by(daily.c.day))
-    }
+    days = {}
+    for day, late, *score in (await connection.execute(_DAYS, {"profile": profile})).all():
+        days[day] = _score(*score) | {"late": True} if late else _score(*score)
+    return days
 
 
 def best_streak(days: Mapping[str, Mapping[str, Any]]) -> int:

@@ -3,11 +3,11 @@
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from machiavelli.profiles.caller import UNKNOWN_KEY, Caller, ProfileError
-from machiavelli.profiles.codes import recovery_of
+from machiavelli.profiles.codes import RECOVERY
 from machiavelli.profiles.daily import results_of
 from machiavelli.profiles.listed import listed_seats
 from machiavelli.profiles.progress import read_progress
@@ -15,38 +15,42 @@ from machiavelli.profiles.record import levels_of
 from machiavelli.rooms.log.listing import seen_from
 from machiavelli.store.profile_tables import codes, devices, passkeys, profiles
 
+# Built once: making a statement costs more than running it.
+_PROFILE = bindparam("profile")
+_RECOVERY = select(codes.c.created).filter_by(profile=_PROFILE, kind=RECOVERY).limit(1)
+_OWN = select(profiles, _RECOVERY.scalar_subquery().label("recovery")).where(
+    profiles.c.id == _PROFILE
+)
+_DEVICES = (
+    select(*devices.c["id", "label", "created", "last_seen", "push"])
+    .where(devices.c.profile == _PROFILE, devices.c.key_hash.is_not(None))
+    .order_by(devices.c.created)
+)
+_PASSKEYS = (
+    select(*passkeys.c["id", "label", "created", "last_used"])
+    .where(passkeys.c.profile == _PROFILE)
+    .order_by(passkeys.c.created)
+)
+
 
 async def home(caller: Caller) -> dict[str, Any]:
-    profile = caller.profile
+    mine = {"profile": caller.profile}
 
     async def read(connection: AsyncConnection) -> dict[str, object]:
-        own = (await connection.execute(select(profiles).filter_by(id=profile))).first()
-        if own is None:
+        if (own := (await connection.execute(_OWN, mine)).first()) is None:
             raise ProfileError(UNKNOWN_KEY)
-        signed_in = (
-            select(*devices.c["id", "label", "created", "last_seen", "push"])
-            .where(devices.c.profile == profile, devices.c.key_hash.is_not(None))
-            .order_by(devices.c.created)
-        )
-        kept = (
-            select(*passkeys.c["id", "label", "created", "last_used"])
-            .where(passkeys.c.profile == profile)
-            .order_by(passkeys.c.created)
-        )
         return {
-            "id": profile,
+            "id": own.id,
             "name": own.name,
             "devices": [
                 {**row, "current": row["id"] == caller.device}
-                for row in (await connection.execute(signed_in)).mappings()
+                for row in (await connection.execute(_DEVICES, mine)).mappings()
             ],
-            "passkeys": [dict(row) for row in (await connection.execute(kept)).mappings()],
-            "recovery": await connection.scalar(
-                select(codes.c.created).where(recovery_of(profile))
-            ),
-            "daily": await results_of(connection, profile),
+            "passkeys": [*map(dict, (await connection.execute(_PASSKEYS, mine)).mappings())],
+            "recovery": own.recovery,
+            "daily": await results_of(connection, own.id),
             "progress": read_progress(own.progress),
-            "levels": await levels_of(connection, profile, own.tallies),
+            "levels": await levels_of(connection, own.id, own.tallies),
         }
 
     return await caller.read(read) | {"tables": await _tables(caller), "now": caller.now}

@@ -1,6 +1,7 @@
 """A profile's seats as their rooms last listed them. No room is loaded, and none is renewed."""
 
 import contextlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -42,8 +43,8 @@ class ListedSeat:
 
 
 async def listed_seats(caller: Caller) -> list[ListedSeat]:
-    async def read(connection: AsyncConnection) -> list[Seat]:
-        return [*await connection.execute(_SEATS, {"profile": caller.profile})]
+    async def read(connection: AsyncConnection) -> Sequence[Seat]:
+        return (await connection.execute(_SEATS, {"profile": caller.profile})).all()
 
     found = []
     for row in await caller.read(read):

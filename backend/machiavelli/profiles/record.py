@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from typing import Annotated, Any, Self, TypeAlias
 
 from pydantic import Field, TypeAdapter, ValidationError, model_validator
-from sqlalchemy import Row, Select, select
+from sqlalchemy import Row, bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from machiavelli.profiles.caller import Caller
@@ -22,6 +22,15 @@ _RECENT = 30
 _KEPT_BROWSERS = 32
 
 _Match: TypeAlias = Row[*tuple[Any, ...]]
+_FINISHED = (
+    select(results)
+    .where(results.c.profile == bindparam("profile"))
+    .where(results.c.ended.is_not(None), ~results.c.struck)
+    .order_by(results.c.ended)
+)
+_AMONG_BOTS = _FINISHED.with_only_columns(*results.c["level", "earlier", "won"]).where(
+    results.c.level.is_not(None)
+)
 
 
 class Tally(Message):
@@ -61,21 +70,22 @@ async def keep_tallies(connection: AsyncConnection, profile: str, offered: Talli
 async def levels_of(
     connection: AsyncConnection, profile: str, tallies: str | None
 ) -> dict[str, dict[str, Any]]:
-    query = _finished(profile, "level", "won", "earlier").where(results.c.level.is_not(None))
-    matches, browsers = (await connection.execute(query)).all(), read_tallies(tallies).values()
+    wins = defaultdict[tuple[str, bool], list[bool]](list)
+    for level, earlier, won in (await connection.execute(_AMONG_BOTS, {"profile": profile})).all():
+        wins[level, earlier].append(won)
+    browsers = read_tallies(tallies).values()
     return {
         level: _against(
-            [match for match in matches if match.level == level],
             [browser[level] for browser in browsers if level in browser],
+            earlier=wins[level, True],
+            since=wins[level, False],
         )
         for level in LEVELS
     }
 
 
-def _against(matches: Sequence[_Match], tallies: Sequence[Tally]) -> dict[str, Any]:
+def _against(tallies: Sequence[Tally], earlier: list[bool], since: list[bool]) -> dict[str, Any]:
     """Matches from before a seat was added are in a browser's tally too: the fuller one counts."""
-    earlier = [match.won for match in matches if match.earlier]
-    since = [match.won for match in matches if not match.earlier]
     played, won = len(earlier), sum(earlier)
     if (counted := sum(tally.played for tally in tallies)) >= played:
         played, won = counted, sum(tally.won for tally in tallies)
@@ -89,8 +99,7 @@ async def record_of(caller: Caller) -> dict[str, object]:
     held = {seat.row.room for seat in await listed_seats(caller) if seat.is_held}
 
     async def read(connection: AsyncConnection) -> dict[str, object]:
-        query = _finished(profile, "room", "ended", "won", "level", "title", "names")
-        matches = (await connection.execute(query)).all()
+        matches = (await connection.execute(_FINISHED, {"profile": profile})).all()
         tallies = await connection.scalar(select(profiles.c.tallies).filter_by(id=profile))
         levels = await levels_of(connection, profile, tallies)
         by_room, by_month = (
@@ -114,15 +123,6 @@ async def record_of(caller: Caller) -> dict[str, object]:
         }
 
     return await caller.read(read)
-
-
-def _finished(profile: str, *columns: str) -> Select[*tuple[Any, ...]]:
-    """Oldest first."""
-    return (
-        select(*(results.c[name] for name in columns))
-        .where(results.c.profile == profile, results.c.ended.is_not(None), ~results.c.struck)
-        .order_by(results.c.ended)
-    )
 
 
 def _counts(matches: Sequence[_Match]) -> dict[str, int]:

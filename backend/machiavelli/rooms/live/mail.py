@@ -1,13 +1,13 @@
 """The pushes that a room puts into the outbox."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from machiavelli.push.message import Subscription, letter
 from machiavelli.rooms.decide.presence import Presence
 from machiavelli.rooms.decide.pushes import pushes
 from machiavelli.rooms.live.context import Context
-from machiavelli.rooms.log.listing import holds_of
+from machiavelli.rooms.log.listing import holds_of, is_held
 from machiavelli.rooms.model.events import Entry
 from machiavelli.rooms.model.members import Device, Member
 from machiavelli.rooms.model.state import RoomState
@@ -35,7 +35,7 @@ class Mailer:
         self._attention = _NOBODY
 
     def for_entry(self, before: RoomState, entry: Entry, after: RoomState) -> list[Letter | Recall]:
-        if not self._context.settings.push or not any(map(_is_reachable, before.members)):
+        if not self._context.settings.push or not _can_reach(before.members):
             return []
         mail: list[Letter | Recall] = [*map(Recall, self._outdated(before, after))]
         for member, push in pushes(self._room, before, entry, after):
@@ -52,7 +52,7 @@ class Mailer:
     def follow(self, state: RoomState) -> None:
         """Call whenever somebody may have begun or ceased to look."""
         mover, context = state.awaited, self._context
-        if not (mover and context.settings.push and _is_reachable(mover)):
+        if not (mover and context.settings.push and _can_reach([mover])):
             return
         now = context.clock.now()
         if (attention := self._attention_of(mover, now)) != self._attention:
@@ -96,5 +96,5 @@ def _standing(member: Member, token_hash: str, now: float) -> int:
     return _CONFIRMED if member.doubt(token_hash, now) is None else _UNCONFIRMED
 
 
-def _is_reachable(member: Member) -> bool:
-    return bool(member.devices or holds_of(member))
+def _can_reach(members: Sequence[Member]) -> bool:
+    return is_held(members) or any(member.devices for member in members)

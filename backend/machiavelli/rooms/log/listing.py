@@ -3,7 +3,7 @@
 Both are saved in the entry's own transaction, and only while a profile holds one of its seats.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, TypedDict
 
 import orjson
@@ -40,10 +40,16 @@ def holds_of(member: Member) -> list[str]:
     return [token_hash for token_hash, token in member.tokens.items() if token.hold]
 
 
+def is_held(members: Iterable[Member]) -> bool:
+    """Whether a profile holds any of these seats. Every move asks."""
+    return any(token.hold for member in members for token in member.tokens.values())
+
+
 def listing_of(
     room: str, seq: int, before: RoomState, entry: ev.Entry, after: RoomState
 ) -> Listing | None:
-    if not (any(map(holds_of, after.members)) or any(map(holds_of, before.members))):
+    same = after.members is before.members
+    if not is_held(after.members if same else (*after.members, *before.members)):
         return None
     return Listing(room, seq, body_of(room, after), [*_outcomes(room, before, entry, after)])
 
