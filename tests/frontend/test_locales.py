@@ -75,7 +75,7 @@ def test_a_language_is_translated(language):
 
 
 def test_every_string_is_used():
-    named = set(re.findall(r'"([\w.-]+)"', SOURCE))
+    named = {*re.findall(r'"([\w.-]+)"', SOURCE), *re.findall(r"(\w+): ", SOURCE)}
     endings = re.findall(r"`\$\{\w+\}(\.[\w.]+)`", SOURCE)
     named |= {name + ending for name in named for ending in endings}
     built = re.findall(r"`([\w.]+\.\w*\$\{[^`]*)`", SOURCE)
