@@ -12,6 +12,7 @@ from machiavelli import Rules, best_play, is_meld
 from machiavelli.engine import commands as moves
 from machiavelli.engine.cards import as_table, cards_of, full_deck
 from machiavelli.engine.refusal import Refusal
+from machiavelli.engine.tables import check_cards
 from machiavelli.protocol.commands import parse_command
 from machiavelli.protocol.requests import NewRoom
 from machiavelli.rooms.decide import commands, lobby, seating, turns
@@ -30,6 +31,8 @@ OPTIONS = {
     "victory": ["last_standing", "first_out", "points"],
     "lay_limit": [0, 0, 1, 8],
     "own_meld_first": [False, True],
+    "joker_swap": [False, False, True],
+    "opening_points": [0, 0, 30],
     "scoring": ["cards", "tiles"],
     "max_penalties": range(1, 11),
     "deal_penalty": [False, True],
@@ -106,8 +109,16 @@ class AnyMatch:
 
     def end_the_turn(self):
         command = self.rng.choice([moves.Play, moves.Draw, moves.TimeOut])
-        kind = self.rng.choice(["honest", "scrambled", "cheating"])
-        self.turn(command(self.state.game.turn, self.draft(kind)))
+        state, game = self.state, self.state.game
+        draft = self.draft(self.rng.choice(["honest", "scrambled", "cheating"]))
+        for table in (
+            ()
+            if state.paused
+            else (draft, draft + draft[:1], (*draft, draft[0][:1]) if draft else ())
+        ):
+            refusal = turns.check_move(state, state.turn, state.move, table)
+            assert refusal == check_cards(game.table, game.mover.hand, table)
+        self.turn(command(game.turn, draft))
 
     def give_up(self):
         self.turn(moves.GiveUp(self.rng.randrange(len(self.state.lineup))))
@@ -150,12 +161,16 @@ class AnyMatch:
     def no_view_holds_a_hidden_card(self):
         state = self.state
         shared = self.view.shared(state, None, self.around)
+        fresh = StateView("")
+        assert orjson.dumps(shared) == orjson.dumps(fresh.shared(state, None, self.around))
         holders = [(m.token_hashes[0], seat) for seat, m in enumerate(state.members) if m.is_person]
         for token_hash, seat in [(None, None), *holders]:
             allowed = set(cards_of(state.game.table)) if state.game else set()
             if player := state.player_at(seat):
                 allowed |= set(player.hand)
-            frame = orjson.dumps([shared, self.view.own(state, token_hash, self.around)])
+            own = self.view.own(state, token_hash, self.around)
+            assert own == fresh.own(state, token_hash, self.around)
+            frame = orjson.dumps([shared, own])
             assert set(CARD.findall(frame.decode())) == allowed
 
     def the_log_and_a_snapshot_give_the_state(self):

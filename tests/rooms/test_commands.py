@@ -35,6 +35,27 @@ async def test_so_does_a_new_deal(house, by):
     assert ada.news("kind", "seat") == ("proposal_dropped", 1)
 
 
+@pytest.mark.parametrize(
+    ("rules", "melds", "code", "data"),
+    [
+        ({"opening_points": 30}, "4C X 6C, 7H 7S 7D", "opening", {"needed": 30, "worth": 21}),
+        ({"joker_swap": True}, "4C X 6C 7C", None, {}),
+        ({"joker_swap": True}, "7C 7H X, 4C 4H 4S, 6C 6H 6S", "joker_bound", {"faces": ["5C"]}),
+    ],
+)
+async def test_a_house_rule_refuses_a_play_with_its_data_and_lets_the_draft_be(
+    house, rules, melds, code, data
+):
+    ada, bruno = await house.begin(
+        "7H 7S 7D 7C 4H 4S 6H 6S", "KS", table="4C X 6C", jokers=2, **rules
+    )
+    await ada.do("draft", table=ada.cards(melds))
+    assert bruno.state["draft"] == ada.cards(melds)
+    answer = await ada.ask("play", table=ada.cards(melds))
+    assert answer.get("code") == code
+    assert answer.get("data", {}).items() >= data.items()
+
+
 async def test_a_turn_that_the_clock_takes_is_no_answer(house):
     ada, bruno = await house.begin("2D", "KS", turn_seconds=30)
     await bruno.do("vote_end")

@@ -9,6 +9,7 @@ import pytest
 from sqlalchemy import select
 
 from machiavelli import Rules, best_play
+from machiavelli.rooms.decide.holds import take_hold
 from machiavelli.rooms.log.soundness import sound_entries
 from machiavelli.store.tables import rooms
 from tests.harness.house import DAY, HOUR
@@ -292,6 +293,14 @@ async def test_a_turn_that_came_to_a_dying_server_is_pushed_by_another(open_hous
     await ada.until(lambda state: not state["players"][1]["connected"])
     await staying.store.flush()
     assert await pushes(staying) == {"bruno": "turn"}
+
+
+async def test_a_seat_that_only_a_profile_holds_is_reminded_too(house):
+    ada, bruno = await house.begin("2D", "KS", **OVER_DAYS)
+    await ada.live.transact(lambda state, _: take_hold(state, ada.guest.token_hash, None, "hold"))
+    await leave(ada, bruno)
+    await house.wait(2.9 * DAY)
+    assert (await house.state(ada.room)).reminded_move == 0
 
 
 async def test_a_command_from_a_page_left_open_takes_a_minded_seat_back(house):

@@ -88,9 +88,10 @@ def test_giving_up_costs_three_cards_and_a_penalty(server, begin):
     assert len(ada.state["hand"]) == 4
 
 
-def test_no_frame_or_answer_holds_a_hidden_card_or_another_token(server, connect):
+@pytest.mark.parametrize("patches", [False, True])
+def test_no_frame_or_answer_holds_a_hidden_card_or_another_token(server, connect, patches):
     room, tokens = server.make_room("Ada", "Bruno", "Carla", rules={"hints": True})
-    *players, watcher = [connect(server, room, token) for token in (*tokens, None)]
+    *players, watcher = [connect(server, room, token, patches=patches) for token in (*tokens, None)]
     players[0].do("start")
     for turn in range(9):
         mover = players[watcher.sync()["turn"]]
@@ -100,10 +101,10 @@ def test_no_frame_or_answer_holds_a_hidden_card_or_another_token(server, connect
     pages = [
         server.http.get(path).text for path in (f"/api/rooms/{room}", f"/r/{room}", "/metrics")
     ]
-    assert cards_in([watcher.frames, pages]) == set()
+    assert cards_in([watcher.texts, pages]) == set()
     for player in players:
-        assert cards_in(player.sync()["hand"]) == cards_in(player.frames)
-    everything = json.dumps([pages, *(client.frames for client in (*players, watcher))])
+        assert cards_in(player.sync()["hand"]) == cards_in(player.texts)
+    everything = json.dumps([pages, *(client.texts for client in (*players, watcher))])
     assert not any(token in everything for token in tokens)
 
 
@@ -112,7 +113,7 @@ def test_a_match_goes_on_to_its_next_deal_and_a_resent_command_applies_once(serv
     ada.do("play", table=ada.cards("AC 2C 3C"))
     assert ada.state["phase"] == "between_deals"
     result = {"match": 1, "deal": 1, "outcome": "out", "winners": [0], "points": []}
-    assert ada.state["result"] == result
+    assert ada.state["result"].items() >= result.items()
     assert [player["penalties"] for player in ada.state["players"]] == [0, 1]
     bruno.do("next_deal", id="deal")
     hand = bruno.state["hand"]

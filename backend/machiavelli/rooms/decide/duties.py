@@ -121,7 +121,7 @@ def _clock(state: RoomState, seat: int, deadline: float, around: Circumstances) 
 def _reminder_at(state: RoomState) -> float | None:
     """With a quarter of the turn left, or half a day, for a mover who takes pushes."""
     mover, deadline = state.awaited, state.deadline
-    if not mover or not mover.devices or not deadline or state.reminded_move == state.move:
+    if not mover or not mover.takes_pushes or not deadline or state.reminded_move == state.move:
         return None
     return deadline - min(state.rules.turn_seconds / 4, _EARLIEST_REMINDER_SECONDS)
 

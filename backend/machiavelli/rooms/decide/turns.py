@@ -1,8 +1,10 @@
 """Deciding the mover's commands."""
 
+from collections.abc import Collection
+
 from machiavelli.engine import commands as moves
 from machiavelli.engine import game as engine
-from machiavelli.engine.cards import Table, as_table
+from machiavelli.engine.cards import Card, Table, as_table
 from machiavelli.engine.events import MatchEnded
 from machiavelli.engine.refusal import Refusal
 from machiavelli.engine.tables import check_cards
@@ -29,7 +31,15 @@ def check_move(
         return engine.check_turn(state.game, _NO_PLACE)
     if state.paused:
         return PAUSED
-    return None if draft is None else check_cards(state.game.table, state.game.mover.hand, draft)
+    return None if draft is None else _check_draft(state.game.table, state.game.mover.hand, draft)
+
+
+def _check_draft(found: Table, hand: Collection[Card], draft: Table) -> Refusal | None:
+    """Most of a draft's melds lie as they were found, so the others are tried by themselves."""
+    before, after = set(found), set(draft)
+    if len(after) == len(draft) and not check_cards((*before - after,), hand, (*after - before,)):
+        return None
+    return check_cards(found, hand, draft)
 
 
 def end_turn(

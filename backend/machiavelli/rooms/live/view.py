@@ -27,21 +27,31 @@ class StateView:
 
     def __init__(self, build: str) -> None:
         self._build = build
-        self._news: dict[int, orjson.Fragment] = {}
+        self._news: list[orjson.Fragment] = []
+        self._news_count = 0
         self._tally, self._wins = Tally(), Counter[int]()
         self._grounds: object = None
         self._powers: dict[tuple[int, bool], frames.Powers] = {}
+        # Until the grounds change, these change only with the cards of the player beside them.
+        self._players: dict[int, tuple[Player, frames.PlayerInfo]] = {}
+        self._own: dict[str | None, tuple[int | None, frames.OwnState]] = {}
 
     def own(
         self, state: RoomState, token_hash: str | None, around: Circumstances
     ) -> frames.OwnState:
         """What only the holder of this token sees. Ask for the `shared` part first."""
+        if token_hash in self._own:
+            place, own = self._own[token_hash]
+            hand, drawn = own_cards(state.game, place)
+            if hand is not own["hand"] or drawn is not own["drawn"]:
+                self._own[token_hash] = place, (own := own | {"hand": hand, "drawn": drawn})
+            return own
         actor = access.actor_of(state, token_hash, around.now)
         seat = actor.seat if actor else None
-        hand, drawn = own_cards(state.game, state.place_of(seat))
+        hand, drawn = own_cards(state.game, place := state.place_of(seat))
         claim = state.claim_with(token_hash)
         asked = state.members[actor.seat].to_answer(actor.token_hash, around.now) if actor else ()
-        return {
+        own = {
             "you": seat,
             "hand": hand,
             "drawn": drawn,
@@ -50,14 +60,18 @@ class StateView:
             "recoveries": [{"id": r.id, "by": r.by, "at": r.at} for r in asked] if asked else (),
             "powers": self._powers_of(state, actor, around) if actor else _NO_POWERS,
         }
+        # A recovery's standing also changes with time alone.
+        if not (claim or (actor and state.members[actor.seat].recoveries)):
+            self._own[token_hash] = place, own
+        return own
 
     def shared(
         self, state: RoomState, draft: Draft | None, around: Circumstances
     ) -> frames.SharedState:
         """What everybody sees."""
         game, lineup, pace = state.game, state.lineup, pace_of(state)
-        if (grounds := access.grounds(state, around)) != self._grounds:
-            self._grounds, self._powers = grounds, {}
+        if (grounds := (access.grounds(state, around), state.ready, state.tally)) != self._grounds:
+            self._grounds, self._powers, self._players, self._own = grounds, {}, {}, {}
         if state.tally is not self._tally:
             self._tally, self._wins = state.tally, state.tally.wins()
         return {
@@ -89,7 +103,7 @@ class StateView:
             "paused_by": state.paused_by,
             "nudge_at": nudge_at(state),
             "stalled_at": pace.stalled_at(state),
-            "players": _players(state, self._wins, around),
+            "players": self._players_of(state, around),
             "watchers": around.presence.watchers,
             "end_votes": state.end_votes,
             "waiting_for": _waiting_for(state, around) if game and game.phase != "playing" else (),
@@ -106,9 +120,22 @@ class StateView:
         return self._powers[who]
 
     def _history(self, state: RoomState) -> list[frames.News]:
-        known = self._news
-        self._news = {news.n: known.get(news.n) or _fragment(news) for news in state.history}
-        return cast(list[frames.News], [*self._news.values()])
+        if state.news_count != self._news_count or len(state.history) != len(self._news):
+            kept = max(0, len(state.history) - (state.news_count - self._news_count))
+            earlier = self._news[len(self._news) - kept :]
+            self._news = [*earlier, *map(_fragment, state.history[kept:])]
+            self._news_count = state.news_count
+        return cast("list[frames.News]", self._news)
+
+    def _players_of(self, state: RoomState, around: Circumstances) -> list[frames.PlayerInfo]:
+        dealt = dict(zip(state.lineup, state.game.players, strict=True)) if state.game else {}
+        players = []
+        for seat in range(len(state.members)):
+            player, known = dealt.get(seat, _NOT_DEALT), self._players.get(seat)
+            if not (known and known[0] is player and known[1]["connected"]):
+                known = self._players[seat] = player, _info(state, seat, player, self._wins, around)
+            players.append(known[1])
+        return players
 
 
 def news_line(news: News) -> frames.News:
@@ -154,38 +181,32 @@ def _waiting_for(state: RoomState, around: Circumstances) -> list[int]:
     return [state.members[seat].id for seat in asked if seat not in state.ready]
 
 
-def _players(
-    state: RoomState, wins: Counter[int], around: Circumstances
-) -> list[frames.PlayerInfo]:
-    dealt = dict(zip(state.lineup, state.game.players, strict=True)) if state.game else {}
-    players: list[frames.PlayerInfo] = []
-    for seat, member in enumerate(state.members):
-        player = dealt.get(seat, _NOT_DEALT)
-        away_since = around.presence.away_since(member, around.now)
-        players.append(
-            {
-                "seat": seat,
-                "id": member.id,
-                "name": member.name,
-                "colour": member.colour,
-                "cards": len(player.hand),
-                "penalties": player.penalties,
-                "points": player.points,
-                "opened": player.opened,
-                "excluded": player.excluded,
-                "sitting_out": bool(dealt) and seat not in dealt,
-                "put_out": member.put_out,
-                "ready": seat in state.ready,
-                "wins": wins.get(member.id, 0),
-                "connected": away_since is None,
-                "away_since": away_since,
-                "bot": member.bot,
-                "minded": member.minded_at is not None,
-                "met": member.met,
-                "assisted": member.assisted,
-            }
-        )
-    return players
+def _info(
+    state: RoomState, seat: int, player: Player, wins: Counter[int], around: Circumstances
+) -> frames.PlayerInfo:
+    member = state.members[seat]
+    away_since = around.presence.away_since(member, around.now)
+    return {
+        "seat": seat,
+        "id": member.id,
+        "name": member.name,
+        "colour": member.colour,
+        "cards": len(player.hand),
+        "penalties": player.penalties,
+        "points": player.points,
+        "opened": player.opened,
+        "excluded": player.excluded,
+        "sitting_out": state.game is not None and seat not in state.lineup,
+        "put_out": member.put_out,
+        "ready": seat in state.ready,
+        "wins": wins.get(member.id, 0),
+        "connected": away_since is None,
+        "away_since": away_since,
+        "bot": member.bot,
+        "minded": member.minded_at is not None,
+        "met": member.met,
+        "assisted": member.assisted,
+    }
 
 
 def _result(result: Result) -> frames.DealResult:

@@ -94,6 +94,11 @@ class Member:
         """Whether somebody can come to this seat."""
         return not self.bot and not self.put_out
 
+    @property
+    def takes_pushes(self) -> bool:
+        """Whether it may: by a subscription of the seat's own, or of a profile that holds it."""
+        return bool(self.devices) or any(token.hold for token in self.tokens.values())
+
     def knows(self, other: "Member") -> bool:
         return self.id <= other.id or other.id in self.met
 
