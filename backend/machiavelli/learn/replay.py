@@ -50,6 +50,8 @@ def _in_place(before: Table, after: Table) -> Table:
     A record keeps only the melds that a play changed, so a room's replay goes by no more than that.
     """
     untouched = {frozenset(meld): meld for meld in before}
+    if untouched.keys() == set(map(frozenset, after)):
+        return before
 
     def place(meld: Meld) -> int:
         shares = [len(set(old) & set(meld)) for old in before]
