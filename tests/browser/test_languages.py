@@ -80,7 +80,7 @@ def test_a_table_from_its_door_to_its_scorebook(server, connect, tour):
     me.do("play", table=me.cards("3H 4H 5H 6H, QC QD QS"))
     third.until(lambda state: state["result"])
     tour.look("result", ".left-over")
-    for key, shown in (("menu.scorebook", "table"), ("result.replay", "[data-card]")):
+    for key, shown in (("menu.scorebook", ".sheets"), ("result.replay", "[data-card]")):
         tour.press(key)
         tour.dialog(key, shown)
     page.goto(f"{server.url}/#/learn/review/{room}/1/1")
