@@ -134,10 +134,24 @@ def test_every_level_frees_a_joker_with_its_card_and_not_without(level, table, c
     assert laid(level, f"{table}, 5C 5D 5H 5S", "KH KS", **swap) == ""
 
 
-def test_medium_keeps_a_joker_for_going_out_and_easy_does_not():
-    assert laid("easy", "4H 5H 6H", "X 7H KC 2S", jokers=2) == "7H X"
-    assert laid("medium", "4H 5H 6H", "X 7H KC 2S", jokers=2) == "7H"
-    assert laid("medium", "4H 5H 6H", "X 7H", jokers=2) == "7H X"
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_joker_is_mostly_kept_for_going_out_while_there_is_a_stock(level):
+    rules = {"jokers": 2, "lay_limit": 3}
+    assert how_often(level, "4H 5H 6H", "X KC 2S", **rules) < 0.3
+    assert laid(level, "4H 5H 6H", "X KC 2S", stock=0, rival=2, **rules) == "X"
+    assert laid(level, "4H 5H 6H", "X 7H", **rules) == "7H X"
+
+
+def test_under_the_swap_only_the_prince_never_parts_with_a_joker():
+    rules = {"jokers": 4, "lay_limit": 3, "joker_swap": True}
+    easy, medium, hard, prince = (how_often(each, "4H-6H", "X KC 2S", **rules) for each in LEVELS)
+    assert easy == 1 > max(medium, hard) >= min(medium, hard) > prince == 0
+
+
+def test_with_tiles_the_prince_lays_sooner_though_a_draw_is_sound():
+    position = ("4H 5H 6H", "7H KC KC 2S")
+    assert (laid("prince", *position, **TILES), laid("prince", *position)) == ("7H", "")
+    assert reason_to_play(view(*position, **TILES)) is None
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -160,6 +174,7 @@ def test_with_no_stock_the_prince_judges_a_block_of_tiles_by_value():
         ("7H", {}, "out"),
         (f"7H {STUCK}", {"lay_limit": 6}, None),
         (f"7H {STUCK}", {"lay_limit": 5}, "limit"),
+        (f"X {STUCK}", {"lay_limit": 2, "jokers": 2}, None),
         ("7H KC", {}, "nearly_out"),
         (f"7H {STUCK}", {"stock": 0, "rival": 2}, "no_stock"),
         (f"7H {STUCK}", {"victory": "points"}, "points"),

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from machiavelli.bots.moves import Move
-from machiavelli.bots.plan import Plan, must_open
+from machiavelli.bots.plan import Plan, must_open, without_jokers
 from machiavelli.bots.points import dearest_of, values_count
-from machiavelli.engine.cards import JOKER, Meld, face_of, faces_of
+from machiavelli.engine.cards import JOKER, Meld, faces_of
 from machiavelli.engine.view import View
 from machiavelli.solver.play import Play
 
@@ -23,23 +23,34 @@ class Attention:
     puzzling: float
     cards: int
     broken: int
+    # How often it thinks of keeping a joker for going out. Under the swap it forgets more
+    # often, as a joker that stays bound seems no gift.
+    thrift: float
+    thrift_under_swap: float
 
 
-_EASY = Attention(glanced=9, studied=6, puzzling=0.35, cards=2, broken=2)
-_MEDIUM = Attention(glanced=16, studied=12, puzzling=0.7, cards=4, broken=3)
+_EASY = Attention(
+    glanced=9, studied=6, puzzling=0.35, cards=2, broken=2, thrift=0.85, thrift_under_swap=0
+)
+_MEDIUM = Attention(
+    glanced=16, studied=12, puzzling=0.7, cards=4, broken=3, thrift=0.97, thrift_under_swap=0.88
+)
 
 
 def easy(view: View, rng: Random) -> Play | None:
-    return lay_what_is_noticed(view, rng, _EASY)
+    return _turn(view, rng, _EASY)
 
 
 def medium(view: View, rng: Random) -> Play | None:
-    """It also knows to keep a joker for going out, unless it cannot open without."""
-    play = lay_what_is_noticed(view, rng, _MEDIUM)
-    may_wait = view.stock and not values_count(view)
-    if may_wait and play and JOKER in faces_of(play.laid) and len(play.laid) < len(view.hand):
-        naturals = tuple(card for card in view.hand if face_of(card) != JOKER)
-        thrifty = lay_what_is_noticed(replace(view, hand=naturals), rng, _MEDIUM)
+    return _turn(view, rng, _MEDIUM)
+
+
+def _turn(view: View, rng: Random, attention: Attention) -> Play | None:
+    play = lay_what_is_noticed(view, rng, attention)
+    spends = play and JOKER in faces_of(play.laid) and len(play.laid) < len(view.hand)
+    thrift = attention.thrift_under_swap if view.rules.joker_swap else attention.thrift
+    if spends and view.stock and not values_count(view) and rng.random() < thrift:
+        thrifty = lay_what_is_noticed(replace(view, hand=without_jokers(view)), rng, attention)
         return thrifty if view.opened else thrifty or play
     return play
 

@@ -17,7 +17,7 @@ from machiavelli.bots.gifts import (
     unseen_cards,
 )
 from machiavelli.bots.moves import Move
-from machiavelli.bots.plan import Plan, must_open
+from machiavelli.bots.plan import Plan, must_open, without_jokers
 from machiavelli.bots.points import dear_play, dearest_play, values_count
 from machiavelli.engine.scoring import scoring_of
 from machiavelli.engine.view import View
@@ -29,10 +29,14 @@ Reason = Literal["out", "opening", "points", "no_stock", "limit", "nearly_out"]
 # nearly always is, and Hard would be poor company if it were as wary there.
 _FEW_CARDS_OF_ONE_RIVAL = 3
 _FEW_CARDS = 1
+# How often Hard will part with a joker that stays bound.
+_CARELESS_UNDER_SWAP = 0.12
 # Against a hand of this size or less, the Prince counts what each of its moves would free.
 _WORTH_COUNTING = 4
 # With no more cards than this stuck in the hand, a draw is likelier to add one than to free one.
 _NEARLY_OUT = 2
+# With tiles the Prince begins to lay sooner than is best, or Hard would win only one deal in eight.
+_NEARLY_OUT_OF_TILES = 3
 # The points that the Prince will hold in cards that it could lay, to keep them from the others.
 _POINTS_RISKED = 12
 
@@ -50,15 +54,19 @@ def hard(view: View, rng: Random) -> Play | None:
     few = _FEW_CARDS_OF_ONE_RIVAL if len(rivals) == 1 else _FEW_CARDS
     if min(rivals) <= few and _can_afford_a_draw(view):
         return None
-    return _small_play(view, most, meanest_at_a_glance, rng)
+    careless = view.rules.joker_swap and rng.random() < _CARELESS_UNDER_SWAP
+    return _small_play(view, most, meanest_at_a_glance, rng, keeps_jokers=not careless)
 
 
 def prince(view: View, rng: Random) -> Play | None:
     """Holds as many cards as it could go out with, and lays those that help the others least."""
     most = most_cards(view.table, view.hand, view.rules, view.opened)
     reason = _reason_to_play(view, most)
-    if reason in (None, "out"):
-        return _all_or_nothing(view, most) if reason else None
+    if most in (0, len(view.hand)):
+        return _all_or_nothing(view, most)
+    relents = view.rules.scoring == "tiles" and len(view.hand) - most <= _NEARLY_OUT_OF_TILES
+    if not reason and not (relents and view.stock):
+        return None
     if reason == "points":
         return _shed_points(view)
     if reason == "opening":
@@ -71,9 +79,13 @@ def prince(view: View, rng: Random) -> Play | None:
 
 
 def reason_to_play(view: View) -> Reason | None:
-    """Why the Prince would lay cards here; None when it would draw or pass."""
-    reason = _reason_to_play(view, most_cards(view.table, view.hand, view.rules, view.opened))
-    return None if reason == "points" and not _shed_points(view) else reason
+    """Why the Prince thinks it best to lay cards here; None when to draw or pass is sound."""
+    most = most_cards(view.table, view.hand, view.rules, view.opened)
+    reason = _reason_to_play(view, most)
+    if reason in (None, "out", "opening"):
+        return reason
+    plays = _shed_points(view) if reason == "points" else _most_without_jokers(view, most)
+    return reason if plays else None
 
 
 def _reason_to_play(view: View, most: int) -> Reason | None:
@@ -128,12 +140,24 @@ def _can_afford_a_draw(view: View) -> bool:
     return view.stock > 0 and _fits_one_play(view, len(view.hand) + 1)
 
 
+def _most_without_jokers(view: View, most: int) -> int:
+    cards = without_jokers(view)
+    return most if cards == view.hand else most_cards(view.table, cards, view.rules, view.opened)
+
+
 def _small_play(
-    view: View, most: int, pick: Callable[[Plan, Random], Move | None], rng: Random
+    view: View,
+    most: int,
+    pick: Callable[[Plan, Random], Move | None],
+    rng: Random,
+    keeps_jokers: bool = True,
 ) -> Play | None:
     """One move, and as many more as it takes to have room for a draw within the limit."""
-    plan = Plan(view)
-    while not plan.laid or (len(plan.laid) < most and not _fits_one_play(view, len(plan.hand) + 1)):
+    plan = Plan(view, without_jokers(view) if keeps_jokers else view.hand)
+    most = _most_without_jokers(view, most) if keeps_jokers else most
+    while len(plan.laid) < most:
+        if plan.laid and _fits_one_play(view, len(view.hand) - len(plan.laid) + 1):
+            break
         if not (move := pick(plan, rng) or plan.least_solved_move()):
             break
         plan.make(move)

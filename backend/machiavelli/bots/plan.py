@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from machiavelli.bots.moves import Move, plain_moves, small_rearrangements
-from machiavelli.engine.cards import JOKER, Meld, as_table, faces_of
+from machiavelli.engine.cards import JOKER, Card, Meld, as_table, face_of, faces_of
 from machiavelli.engine.house import check_house_rules, in_force
 from machiavelli.engine.melds import SHORTEST_MELD
 from machiavelli.engine.rules import LARGEST_LAY_LIMIT, Rules
@@ -17,15 +17,21 @@ def must_open(view: View) -> bool:
     return bool(view.rules.opening_points) and not view.opened
 
 
+def without_jokers(view: View) -> tuple[Card, ...]:
+    """The cards to play from, for one who keeps jokers for going out while there is a stock."""
+    return tuple(card for card in view.hand if face_of(card) != JOKER or not view.stock)
+
+
 class Plan:
     """The table, the hand and the cards laid so far, all in faces."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, cards: Iterable[Card] | None = None) -> None:
+        """Only these `cards` of the hand are played, if any are named."""
         self.view = view
         self.rules = view.rules
         self._found = tuple(map(faces_of, view.table))
         self.table: list[Meld] = list(self._found)
-        self.hand: list[str] = list(faces_of(view.hand))
+        self.hand: list[str] = list(faces_of(view.hand if cards is None else cards))
         self.laid: list[str] = []
 
     def plain_moves(self) -> list[Move]:
