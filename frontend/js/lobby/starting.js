@@ -59,7 +59,7 @@ function waiting({ state: { players, host, start_when: wanted } }) {
 
 /** For somebody who sat down at a finished match. @param {Session} session */
 function afterMatch(session) {
-  if (session.people.some(({ id }) => session.state.waiting_for.includes(id))) {
+  if (session.empowered("ready").some(({ player }) => !player?.ready)) {
     return button("rematch", t("lobby.new_match"), () => sayReady(session, true));
   }
   const names = listOf(awaited(session).map(({ name }) => name));
