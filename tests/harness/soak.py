@@ -16,6 +16,7 @@ from machiavelli.store.database import Database
 from machiavelli.store.tables import log
 from tests.harness.client import Client
 from tests.harness.server import Server
+from tests.harness.soak_households import Household
 from tests.harness.soak_players import Ledger, Player, Traffic, sight_of
 
 _NAMES = ("Ada", "Bruno", "Carla", "Dino")
@@ -25,6 +26,8 @@ _TABLES = (
     ({"victory": "first_out", "hand_size": 4}, ("easy",)),
     ({"hand_size": 5, "max_penalties": 2}, ("hard", "medium")),
     ({"turn_seconds": 10}, ()),
+    ({"victory": "first_out", "hand_size": 6, "jokers": 4, "joker_swap": True}, ("medium",)),
+    ({"victory": "points", "jokers": 2, "opening_points": 30, "scoring": "tiles"}, ("easy",)),
     ({"turn_seconds": 10, "victory": "points", "hand_size": 5}, ("medium",)),
     ({"turn_seconds": 10, "correspondence": True, "auto_draw": True}, ("easy",)),
 )
@@ -74,12 +77,13 @@ def _open_table(server, rules, bots, rng):
     for level in bots:
         host.do("add_bot", level=level)
     host.close()
-    return Ledger(room, tokens)
+    household = Household(server, room, tokens[:2])
+    return Ledger(room, [*household.tokens, *tokens[2:]], household)
 
 
 async def _play(storm, kills, on_kill):
     async with asyncio.TaskGroup() as group:
-        playing = [group.create_task(player.play()) for player in storm.players()]
+        playing = [group.create_task(life) for life in storm.lives()]
         for count in range(1, kills + 1):
             await storm.kill_a_server()
             if storm.postgres and count % _KILLS_PER_DATABASE_RESTART == 1:
@@ -99,12 +103,12 @@ class _Storm:
         self.traffic = Traffic()
         self._servers, self._ledgers, self._rng = servers, ledgers, rng
 
-    def players(self):
-        return [
-            Player(ledger, seat, self._servers, self.traffic, Random(self._rng.random()))
-            for ledger in self._ledgers
-            for seat in range(len(ledger.tokens))
-        ]
+    def lives(self):
+        for ledger in self._ledgers:
+            yield ledger.household.live(self._servers, self.traffic, Random(self._rng.random()))
+            for seat in range(len(ledger.tokens)):
+                rng = Random(self._rng.random())
+                yield Player(ledger, seat, self._servers, self.traffic, rng).play()
 
     async def kill_a_server(self):
         server = self._rng.choice(self._servers)
@@ -166,6 +170,7 @@ def _take_last_look(server, ledger):
     if not clients[0].sync()["paused"]:
         clients[0].ask("vote_end")
     ledger.last_sights = {sight_of(client.sync()) for client in clients}
+    ledger.household.take_last_look(server)
     for client in clients:
         client.close()
 

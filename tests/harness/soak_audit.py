@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass, field
 
-from machiavelli.engine.events import Drew, Played
+from machiavelli.engine.events import Drew, MatchEnded, Played
 from machiavelli.rooms.model.apply import apply_entry
 from machiavelli.rooms.model.events import Receipt, Said
 from machiavelli.rooms.model.state import RoomState
@@ -30,6 +30,8 @@ class _History:
     said: Counter = field(default_factory=Counter)
     sights: set = field(default_factory=set)
     last_sights: set = field(default_factory=set)
+    winners: list = field(default_factory=list)
+    state: RoomState | None = None
 
 
 def audit(ledgers, logs):
@@ -53,7 +55,9 @@ def _replay(entries):
                 history.receipts[event.seat, event.mark] += 1
             elif isinstance(event, Said):
                 history.said[event.text] += 1
-        state = apply_entry(state, entry)
+            elif isinstance(event, MatchEnded):
+                history.winners.append(event.winners)
+        state = history.state = apply_entry(state, entry)
         history.last_sights = {
             _sight(state, seat) for seat, member in enumerate(state.members) if member.is_person
         }
@@ -114,6 +118,8 @@ def _faults(ledger, history, counts):
         yield "shown but not saved", str(seen)
     if ledger.last_sights != history.last_sights:
         yield "wrong end", f"{ledger.last_sights} shown, {history.last_sights} saved"
+    counts["matches in profiles' records"] += len(history.winners)
+    yield from ledger.household.faults(history.state, history.winners, counts)
     for oddity in ledger.oddities:
         yield "oddity", oddity
 

@@ -10,12 +10,15 @@ from itertools import combinations
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
-from machiavelli import is_meld
-from machiavelli.engine.rules import Rules
+from machiavelli import Rules, best_play, is_meld
+from machiavelli.engine.cards import as_table
+from machiavelli.engine.refusal import Refusal
+from machiavelli.engine.tables import judge_play
+from tests.harness.client import States
 
 MEAN_PAUSE = 0.2
 _DROP, _SEND_TWICE, _SEND_LATE, _CHAT, _GIVE_UP = 0.04, 0.15, 0.03, 0.03, 0.03
-_RULES = Rules()
+_PLAY_WELL = 0.15
 
 
 @dataclass(eq=False)
@@ -43,6 +46,8 @@ class Ledger:
 
     room: str
     tokens: list
+    # The profile that holds the first seat, and the second as its guest on the same device.
+    household: object = None
     orders: dict = field(default_factory=dict)
     sights: set = field(default_factory=set)
     last_sights: set = field(default_factory=set)
@@ -103,17 +108,18 @@ class Player:
             await asyncio.sleep(self._rng.uniform(0.05, 0.6))
 
     async def _listen(self, socket):
-        tab = None
+        tab, states, patches = None, States(), self._rng.random() < 0.75
         try:
-            await socket.send(
-                json.dumps({"type": "hello", "token": self._ledger.tokens[self._seat]})
-            )
-            tab = _Tab(socket, json.loads(await socket.recv()))
+            token = self._ledger.tokens[self._seat]
+            await socket.send(json.dumps({"type": "hello", "token": token, "patches": patches}))
+            tab = _Tab(socket, states.whole(json.loads(await socket.recv())))
             self._tabs.append(tab)
             self._traffic.counts["connections"] += 1
             self._hear(tab, tab.state)
             async for text in socket:
-                self._hear(tab, json.loads(text))
+                frame = json.loads(text)
+                self._traffic.counts["patches"] += frame["type"] == "patch"
+                self._hear(tab, states.whole(frame))
         finally:
             socket.transport.abort()
             if tab:
@@ -183,8 +189,16 @@ class Player:
     def _choose_move(self, state):
         if self._rng.random() < _GIVE_UP:
             return {"type": "give_up"}
-        table = _simple_play(state["table"], state["hand"])
-        return {"type": "play", "table": table} if table else {"type": "draw"}
+        rules, opened = Rules(**state["rules"]), state["players"][self._seat]["opened"]
+        found, hand = as_table(state["table"]), state["hand"]
+        tables = _simple_plays(state["table"], hand, rules)
+        # Only the solver swaps jokers, and finds an opening of several melds.
+        if rules.jokers and (not opened or self._rng.random() < _PLAY_WELL):
+            tables = [best_play(found, hand[-16:], rules, opened=opened).table]
+        for table in map(as_table, tables):
+            if not isinstance(judge_play(found, hand, table, rules, opened=opened), Refusal):
+                return {"type": "play", "table": table}
+        return {"type": "draw"}
 
 
 async def _post(tab, command):
@@ -192,10 +206,11 @@ async def _post(tab, command):
         await tab.socket.send(json.dumps(command))
 
 
-def _simple_play(table, hand):
+def _simple_plays(table, hand, rules):
     for index, meld in enumerate(table):
         for card in hand:
-            if is_meld([*meld, card], _RULES):
-                return [*table[:index], [*meld, card], *table[index + 1 :]]
-    melds = (list(cards) for cards in combinations(hand[-12:], 3) if is_meld(cards, _RULES))
-    return next(([*table, meld] for meld in melds), None)
+            if is_meld([*meld, card], rules):
+                yield [*table[:index], [*meld, card], *table[index + 1 :]]
+    for cards in combinations(hand[-12:], 3):
+        if is_meld(cards, rules):
+            yield [*table, list(cards)]

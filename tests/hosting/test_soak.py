@@ -22,7 +22,7 @@ def test_killing_a_server_on_sqlite_loses_no_acknowledged_move(evidence):
     assert verdict.faults == []
     assert verdict.counts["moves acknowledged"] >= 8
     assert verdict.counts["turns taken by bots"] > 0
-    assert evidence.counts["commands resent"] > 0
+    assert all(evidence.counts[what] for what in ("commands resent", "patches", "devices paired"))
 
 
 def test_killing_two_servers_and_their_postgresql_loses_no_acknowledged_move(tmp_path, postgres):
@@ -53,6 +53,14 @@ def test_the_audit_notices_a_command_that_is_in_the_log_twice(evidence):
         if isinstance(entry.events[0], Receipt) and entry.events[-1].kind == "dealt"
     )
     assert "applied twice" in kinds_of_fault(ledger, [*entries, started])
+
+
+def test_the_audit_notices_what_a_profile_has_lost(evidence, monkeypatch):
+    ledger = evidence.ledgers[0]
+    for part, nothing in (("daily", {}), ("devices", []), ("tables", [])):
+        with monkeypatch.context() as patch:
+            patch.setitem(ledger.household.last_look, part, nothing)
+            assert kinds_of_fault(ledger, evidence.logs[ledger.room]) == {"profile"}
 
 
 def test_the_audit_notices_a_move_that_nobody_sent(evidence):
