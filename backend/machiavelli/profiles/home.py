@@ -3,6 +3,7 @@
 from operator import itemgetter
 from typing import Any
 
+import orjson
 from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -10,13 +11,13 @@ from machiavelli.profiles.caller import UNKNOWN_KEY, Caller, ProfileError
 from machiavelli.profiles.codes import RECOVERY
 from machiavelli.profiles.daily import results_of
 from machiavelli.profiles.listed import listed_seats
-from machiavelli.profiles.progress import read_progress
+from machiavelli.profiles.progress import as_json, read_progress
 from machiavelli.profiles.record import levels_of
 from machiavelli.rooms.log.listing import seen_from
 from machiavelli.store.profile_tables import codes, devices, passkeys, profiles
 
 # Built once: making a statement costs more than running it.
-_PROFILE = bindparam("profile")
+_PROFILE = bindparam("profile", type_=profiles.c.id.type)
 _RECOVERY = select(codes.c.created).filter_by(profile=_PROFILE, kind=RECOVERY).limit(1)
 _OWN = select(profiles, _RECOVERY.scalar_subquery().label("recovery")).where(
     profiles.c.id == _PROFILE
@@ -49,7 +50,7 @@ async def home(caller: Caller) -> dict[str, Any]:
             "passkeys": [*map(dict, (await connection.execute(_PASSKEYS, mine)).mappings())],
             "recovery": own.recovery,
             "daily": await results_of(connection, own.id),
-            "progress": read_progress(own.progress),
+            "progress": orjson.Fragment(as_json(read_progress(own.progress))),
             "levels": await levels_of(connection, own.id, own.tallies),
         }
 

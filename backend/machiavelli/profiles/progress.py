@@ -27,6 +27,11 @@ def read_progress(text: str) -> Progress:
         return {}
 
 
+def as_json(progress: Progress) -> bytes:
+    """Whatever was read can be written: orjson would refuse a very large number."""
+    return _PROGRESS.dump_json(progress)
+
+
 def merged(kept: Progress, offered: Progress) -> Progress:
     """The higher rank wins, so the order in which devices are heard does not matter."""
     whole = kept | {n: new for n, new in offered.items() if n not in kept or new[0] > kept[n][0]}
@@ -40,7 +45,7 @@ async def merge_progress(connection: AsyncConnection, profile: str, offered: Pro
     """Returns the whole, in JSON."""
     this = profiles.c.id == profile
     kept = read_progress(await connection.scalar(select(profiles.c.progress).where(this)) or "")
-    whole = _PROGRESS.dump_json(merged(kept, offered))
+    whole = as_json(merged(kept, offered))
     if len(whole) > LARGEST_PROGRESS:
         message = f"A profile's progress may have {LARGEST_PROGRESS} bytes at most."
         raise ProfileError(Refusal("too_large", message, {"limit": LARGEST_PROGRESS}))
