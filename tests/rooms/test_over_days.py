@@ -303,6 +303,25 @@ async def test_a_seat_that_only_a_profile_holds_is_reminded_too(house):
     assert (await house.state(ada.room)).reminded_move == 0
 
 
+async def test_a_recovery_is_pushed_to_the_seats_devices_even_while_they_look(house):
+    ada, bruno = await house.begin("2D", "KS", **OVER_DAYS)
+    await subscribe(bruno, "bruno")
+    await house.claim(ada.room, 1)
+    await house.wait(120)
+    await pushes(house)
+    await ada.do("admit", claim=1)
+    assert await pushes(house) == {"bruno": "recovery"}
+
+
+async def test_a_new_link_is_pushed_to_the_devices_that_it_replaces(house):
+    ada, bruno = await house.gather()
+    await subscribe(bruno, "bruno")
+    await bruno.leave()
+    await house.wait(60)
+    await ada.do("new_link", player=1)
+    assert (await pushes(house), ada.news("kind")) == ({"bruno": "new_link"}, ("new_link",))
+
+
 async def test_a_command_from_a_page_left_open_takes_a_minded_seat_back(house):
     ada, bruno = await house.begin("2D", "KS", **OVER_DAYS)
     for _ in range(2):

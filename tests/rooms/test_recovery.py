@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from machiavelli.rooms.decide import claims, tokens
+from machiavelli.rooms.decide import claims, holds, tokens
 from machiavelli.rooms.log import codec
 from machiavelli.rooms.model.apply import apply_entry
 from machiavelli.rooms.model.apply_keys import KEPT_RECOVERIES
@@ -144,6 +144,15 @@ def test_a_token_that_the_second_release_admitted_stays_confirmed(room):
     text = json.dumps({"at": room.around.now, "events": [admitted], "format": 2}).encode()
     room.state = apply_entry(room.state, codec.decode_entry(codec._sealed(text, 9).encode(), 9))
     assert (room.actor(token).confirmed, asked(room, "Ada")) == (True, [])
+
+
+def test_tokens_that_are_made_or_ended_leave_the_tables_date_alone(room):
+    updated = room.state.updated
+    room.wait(DAY)
+    room.commit(holds.end_exactly(room.state, [hash_token(room.token_from("Ada"))]))
+    assert room.state.updated == updated
+    room.do("Ada", "pause")
+    assert room.state.updated == updated + DAY
 
 
 def test_a_cancelled_claim_is_gone_and_the_next_is_the_one_shown(room):

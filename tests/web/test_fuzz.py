@@ -39,7 +39,7 @@ options = {
 }
 FIELDS = {
     "move": st.integers(0, 1),
-    "seat": numbers,
+    **dict.fromkeys(("seat", "claim", "recovery", "number"), numbers),
     "table": melds("AC.1", "AC.2", "2C.1", "2C.2", "3C.1", "3C.2", "X.9"),
     "hand": face_melds.map(lambda table: [face for meld in table for face in meld]),
     "level": st.sampled_from(["easy", "prince"]),

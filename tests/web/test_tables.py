@@ -3,6 +3,8 @@
 import io
 import json
 import sqlite3
+import subprocess
+import sys
 import zipfile
 from contextlib import closing
 
@@ -187,7 +189,8 @@ def test_a_damaged_or_deleted_room_is_refused_with_a_code_of_its_own(
     watcher = connect(server, deleted)
     with closing(sqlite3.connect(tmp_path / "games.db")) as database, database:
         database.execute("DELETE FROM log WHERE room = ? AND seq = 1", [damaged])
-        database.execute("DELETE FROM rooms WHERE id = ?", [deleted])
+    command = [sys.executable, "-m", "machiavelli", "rooms", "delete", deleted, "--yes"]
+    subprocess.run(command, env=server.environment, check=True)
     answer = server.http.get(f"/api/rooms/{damaged}")
     assert (answer.status_code, answer.json()["code"]) == (409, "damaged")
     assert (connect(server, damaged).close_code(), watcher.close_code()) == (4409, 4404)

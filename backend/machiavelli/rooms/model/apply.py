@@ -49,7 +49,7 @@ def apply_entry(before: RoomState, entry: ev.Entry, judged: Iterable[Game] = ())
         state,
         history=history,
         news_count=count,
-        updated=entry.at,
+        updated=before.updated if _only_tokens(last) else entry.at,
         idle_seats=(*state.idle_seats, last.seat) if isinstance(last, ev.Receipt) else (),
         move=state.move + turn_ended,
         turn_began=clock_start(state, entry.at) if new_turn else state.turn_began,
@@ -96,6 +96,13 @@ def _apply_table_event(state: RoomState, event: ev.TableEvent, at: float) -> Roo
             n = state.chat[-1].n + 1 if state.chat else 1
             remark = Remark(n, member.id, member.name, text, at)
             return evolve(state, chat=(*state.chat, remark)[-KEPT_CHAT:])
+
+
+def _only_tokens(last: ev.Event | None) -> bool:
+    """A profile's tokens come and go with nobody at the table, in entries of their own."""
+    return isinstance(last, ev.TokensEnded) or (
+        isinstance(last, ev.TokenAdded) and bool(last.parent)
+    )
 
 
 def _turns_ended(state: RoomState) -> int:
