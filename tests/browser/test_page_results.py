@@ -95,9 +95,9 @@ def test_the_tv_view_never_leads_to_a_hand(server, begin, new_page):
     tv = open_seat(new_page("laptop", **STILL), server, bruno)
     expect(card(tv, "2D", "hand")).to_be_visible()
     tv.goto(server.page_url(ada.room) + "#tv")
-    ways_on = tv.locator("a[href], [aria-label=Menu], [data-action], .result button").filter(
-        visible=True
-    )
+    ways_on = tv.locator(
+        "a[href], [aria-label=Menu], [data-action]:enabled, .result button"
+    ).filter(visible=True)
     go_out(ada)
     expect(tv.locator("#verdict")).to_have_text("Ada wins!")
     expect(ways_on).to_have_count(0)

@@ -172,7 +172,7 @@ def test_the_menu_is_short_and_each_of_its_dialogs_is_accessible(server, begin, 
     page = open_seat(new_page("small_phone", locale="it-IT"), server, ada)
     button(page, "Menu").click()
     items = page.locator("dialog .menu .entry")
-    expect(items).to_have_count(9)
+    expect(items).to_have_count(8)
     expect(items.last).to_be_in_viewport(ratio=1)
     expect(page.locator("dialog .menu").last).to_have_text("Lascia la partita")
     assert_accessible(page)

@@ -92,8 +92,8 @@ export class Device {
     seat.status = "connecting";
     if (token) this.#end(token);
     if (this.seats.length > 1 && player) toast(t("sharing.lost", { name: player.name }));
-    // The profile may have a newer token for the seat.
-    await recoverSeats(this.#room);
+    // Unless the seat itself has gone, the profile may have a newer token for it.
+    if (!farewell || farewell === "signed_out") await recoverSeats(this.#room);
     if (this.closed) return;
     this.connect();
     if (!this.seats[0].token) this.lost = state?.claim ? "claim" : farewell || "seat";
