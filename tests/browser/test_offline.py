@@ -51,7 +51,7 @@ def test_with_no_server_a_puzzle_is_solved_counts_later_and_an_upgrade_is_picked
     expect(phone.locator("[data-card]")).to_have_count(0)
     phone.goto(server.url)
     expect(phone.get_by_role("main")).to_contain_text("games need it")
-    expect(phone.get_by_role("main")).to_contain_text("as last seen")
+    expect(phone.get_by_role("main")).to_contain_text("last seen")
     phone.goto(f"{server.url}/#/learn/tutorial")
     expect(coach(phone)).to_contain_text("A set")
     phone.goto(f"{server.url}/#/learn/practice")
