@@ -158,3 +158,11 @@ async def test_a_browser_s_old_seats_come_in_at_once_and_each_is_answered_for(si
     statuses = [seat["status"] for seat in (await ada.do("POST", "me/import", seats=old))["seats"]]
     assert statuses == ["kept", "kept", "taken", "claimed", "unseated", "no_room"]
     assert await ada.tables("player", "muted") == [(0, True)]
+
+
+async def test_an_old_table_does_not_seem_new_for_being_taken_in(site, clock):
+    (room, tokens), played = await site.make(), clock.now()
+    clock.advance(300 * DAY)
+    ada = await site.person("Ada", (room, tokens[0]))
+    await ada.token(room)
+    assert await ada.tables("updated") == [(played,)]
