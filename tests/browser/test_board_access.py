@@ -10,6 +10,7 @@ from tests.harness.browser import (
     drag,
     free_felt,
     hand_faces,
+    table_cards,
     table_faces,
     tap,
 )
@@ -71,7 +72,8 @@ def test_a_rearrangement_is_played_by_keyboard_and_spoken(laptop, sit):
 
     press("Tab Home Shift+ArrowRight")
     assert hand_faces(laptop) == ["KD", "9C"]
-    press("Enter ArrowUp Home Shift+ArrowRight Enter")
+    before = [meld[0][:2] for meld in table_cards(laptop)].index("6C")
+    press(f"Enter ArrowUp Home {'Shift+ArrowRight ' * before} Enter")
     assert "6C 7C 8C 9C" in table_faces(laptop)
     press("u")
     assert "6C 7C 8C" in table_faces(laptop)

@@ -16,7 +16,7 @@ from tests.harness.visitor import STILL, action
 LIT = "[data-card].hinted"
 # What the hint and the board name must not lie under anything.
 UNCOVERED = """() => [...document.querySelectorAll(
-  ".hinted, .hint p, .hint button, .board-advice p, .headline h1, [aria-label=Menu]"
+  ".hinted, .hint p, .hint button, .board-advice p, .headline, [aria-label=Menu]"
 )].every((each) => {
   const { left, top, width, height } = each.getBoundingClientRect();
   return each.contains(document.elementFromPoint(left + width / 2, top + height / 2));
