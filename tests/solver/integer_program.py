@@ -42,10 +42,12 @@ def optimum(table, hand, rules, opened=True):
         if meld <= supply:
             uses = {**meld, **{("shown", face): count for face, count in stood.items()}}
             program.variable(meld.total() * card_worth, uses, most=rules.decks + rules.jokers)
-    for group in groups(old):
+    for group in groups(old, rules):
         kept = sum((old[index] for index in group), Counter())
         for shape in shapes(rules.ace):
             if len(shape) < kept.total() or not without_jokers(kept) <= Counter(shape):
+                continue
+            if len(group) > 1 and not kept[JOKER] and len(shape) < 14:
                 continue
             gaps = (Counter(shape) - supply).total()
             if gaps <= supply[JOKER]:
@@ -133,10 +135,11 @@ def add_keeper(program, shape, group, held, card_worth):
     program.variable(len(shape) * card_worth + len(group), uses, most=1)
 
 
-def groups(old):
+def groups(old, rules):
     """The old melds alone, and those that might share one run.
 
-    Natural melds in one run can be cut apart again, so a group has a joker.
+    Natural melds in one run can be cut apart again, so a group has a joker, unless it lies in
+    a wrapping run of fourteen.
     """
     for index in range(len(old)):
         yield (index,)
@@ -144,7 +147,7 @@ def groups(old):
         runs = [i for i, meld in enumerate(old) if all(f[-1] in (suit, JOKER) for f in meld)]
         for size in (2, 3, 4):
             for group in combinations(runs, size):
-                if any(old[index][JOKER] for index in group):
+                if rules.ace == "wrap" or any(old[index][JOKER] for index in group):
                     yield group
 
 

@@ -157,6 +157,12 @@ def test_a_count_that_is_handed_over_to_highs_is_the_same(seed, monkeypatch):
     assert len(play.laid) == count
 
 
+def test_the_longest_wrapping_run_keeps_two_melds_whole_though_one_lies_at_both_its_ends():
+    table, hand = read_table("9S-AS, 2S-7S"), ["8S", "QS"]
+    play = best_play(table, hand, Rules(ace="wrap"))
+    assert (play.laid, play.broken) == (hand, 0)
+
+
 def test_a_play_can_be_sent_between_processes():
     play = solved(THREE_RUNS, "10C")
     assert pickle.loads(pickle.dumps(play)) == play

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from machiavelli.engine.cards import FACES, JOKER, Face, Faces
 from machiavelli.engine.house.rule import Choice, Terms
-from machiavelli.engine.melds import SHORTEST_MELD
+from machiavelli.engine.melds import LONGEST_RUN, SHORTEST_MELD
 from machiavelli.engine.scoring import hand_points
 from machiavelli.engine.shapes import Shape, naturals_of
 from machiavelli.solver.branching import Program
@@ -107,20 +107,26 @@ class _Melding:
                 if len(host.shape.faces - self._present) <= self._jokers
             ]
             owed = self._old[index].count(JOKER)
-            if owed:
-                self._share_free_places(index, hosts)
+            shared = hosts if owed else [host for host in hosts if self._is_ring(host.shape)]
+            if shared:
+                self._share_free_places(index, shared)
             self._hosts[index] = {}
             for shape, free in hosts:
                 uses: dict[Any, int] = {**shape.counts, index: 1}
-                if owed:
+                if owed or self._is_ring(shape):
                     uses |= {(index, face): count for face, count in free.items()}
+                if owed:
                     uses[index, JOKER] = -owed
                 self._hosts[index][self.program.variable(uses, 1)] = shape
+
+    def _is_ring(self, shape: Shape) -> bool:
+        """The longest wrapping run can hold an old meld in two parts, one at each of its ends."""
+        return self._ace == "wrap" and len(shape.places) == LONGEST_RUN
 
     def _share_free_places(self, index: int, hosts: list[Host]) -> None:
         """A meld's jokers take free places of its host, and so may other old runs on the way.
 
-        Melds with no joker need no guests: their run could be cut between them.
+        Melds with no joker need guests only in a ring: any other run could be cut between them.
         """
         program = self.program
         free = dict.fromkeys(face for host in hosts for face in host.free)
@@ -128,6 +134,7 @@ class _Melding:
         self._own_jokers[index], self._guests[index] = {}, {}
         for face in free:
             program.row((index, face), 0, inf)
+        for face in free if JOKER in self._old[index] else ():
             uses: dict[Any, int] = {(index, face): -1, (index, JOKER): 1, face: -1, JOKER: 1}
             self._own_jokers[index][program.variable(uses, 2, urgency=_JOKERS)] = face
         suit = next(iter(naturals_of(self._old[index])))[-1]
