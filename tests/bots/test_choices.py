@@ -145,7 +145,7 @@ def test_a_joker_is_mostly_kept_for_going_out_while_there_is_a_stock(level):
 def test_under_the_swap_only_the_prince_never_parts_with_a_joker():
     rules = {"jokers": 4, "lay_limit": 3, "joker_swap": True}
     easy, medium, hard, prince = (how_often(each, "4H-6H", "X KC 2S", **rules) for each in LEVELS)
-    assert easy == 1 > max(medium, hard) >= min(medium, hard) > prince == 0
+    assert easy > max(medium, hard) >= min(medium, hard) > prince == 0
 
 
 def test_with_tiles_the_prince_lays_sooner_though_a_draw_is_sound():

@@ -33,7 +33,7 @@ _EASY = Attention(
     glanced=9, studied=6, puzzling=0.35, cards=2, broken=2, thrift=0.85, thrift_under_swap=0
 )
 _MEDIUM = Attention(
-    glanced=16, studied=12, puzzling=0.7, cards=4, broken=3, thrift=0.97, thrift_under_swap=0.88
+    glanced=16, studied=12, puzzling=0.7, cards=4, broken=3, thrift=0.97, thrift_under_swap=0.93
 )
 
 

@@ -30,7 +30,7 @@ Reason = Literal["out", "opening", "points", "no_stock", "limit", "nearly_out"]
 _FEW_CARDS_OF_ONE_RIVAL = 3
 _FEW_CARDS = 1
 # How often Hard will part with a joker that stays bound.
-_CARELESS_UNDER_SWAP = 0.12
+_CARELESS_UNDER_SWAP = 0.05
 # Against a hand of this size or less, the Prince counts what each of its moves would free.
 _WORTH_COUNTING = 4
 # With no more cards than this stuck in the hand, a draw is likelier to add one than to free one.
