@@ -4,7 +4,7 @@ import { Refusal } from "./api.js";
 import { randomId } from "./ids.js";
 import { States } from "./patches.js";
 
-/** @import { ChatFrame, ClientFrame, DraftFrame, FarewellFrame, Hello, OkFrame, ServerFrame, StateFrame } from "./frames" */
+/** @import { ChatFrame, ClientFrame, DraftFrame, FarewellFrame, Hello, OkFrame, PatchFrame, ServerFrame, StateFrame } from "./frames" */
 /**
  * @template T
  * @typedef {T extends unknown ? Omit<T, "id"> : never} WithoutId
@@ -133,7 +133,7 @@ export class Connection {
     this.#silence ??= setTimeout(() => this.#lose("lost"), SILENCE_MS);
   }
 
-  /** @param {ServerFrame} frame */
+  /** @param {Exclude<ServerFrame, PatchFrame>} frame */
   #receive(frame) {
     clearTimeout(this.#silence);
     this.#silence = undefined;

@@ -1,7 +1,6 @@
 // Turns a socket's patches back into whole states. It knows JSON, and nothing of the game.
 
-/** @import { StateFrame } from "./frames" */
-/** @typedef {{type: "patch", n: number, changes: object}} Patch */
+/** @import { PatchFrame, StateFrame } from "./frames" */
 
 /**
  * A value after a change, as docs/protocol.md tells it. Objects and lists are changed in place.
@@ -27,7 +26,7 @@ export class States {
   #patches = 0;
 
   /**
-   * @param {StateFrame | Patch} frame
+   * @param {StateFrame | PatchFrame} frame
    * @returns {StateFrame | null} null when it has lost its place
    */
   whole(frame) {
