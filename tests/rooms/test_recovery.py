@@ -149,8 +149,9 @@ def test_a_token_that_the_second_release_admitted_stays_confirmed(room):
 def test_tokens_that_are_made_or_ended_leave_the_tables_date_alone(room):
     updated = room.state.updated
     room.wait(DAY)
-    room.commit(holds.end_exactly(room.state, [hash_token(room.token_from("Ada"))]))
-    assert room.state.updated == updated
+    made = room.token_from("Ada")
+    room.commit(holds.end_exactly(room.state, [hash_token(made)]))
+    assert (room.actor(made), room.state.updated) == (None, updated)
     room.do("Ada", "pause")
     assert room.state.updated == updated + DAY
 
