@@ -102,7 +102,7 @@ def test_the_tv_view_never_leads_to_a_hand(server, begin, new_page):
     expect(tv.locator("#verdict")).to_have_text("Ada wins!")
     expect(ways_on).to_have_count(0)
     ada.do("rematch")
-    expect(tv.get_by_text("Scan to join")).to_be_visible()
+    expect(tv.get_by_text("Waiting for Ada to start")).to_be_visible()
     expect(ways_on).to_have_count(0)
     tv.reload()
     ada.do("start")
