@@ -74,7 +74,9 @@ def test_a_volume_that_never_held_a_game_gives_way(data, start_server):
 
 @pytest.mark.parametrize("mounted", [False, True])
 def test_the_host_is_warned_of_games_that_would_go_with_the_container(data, monkeypatch, mounted):
-    monkeypatch.setattr("os.path.ismount", lambda path: path == (data if mounted else Path("/")))
+    mounts = data / "mounts"
+    mounts.write_text(f"/dev/a / ext4 rw 0 0\n/dev/a {data if mounted else '/else'} ext4 rw 0 0\n")
+    monkeypatch.setattr(container, "_MOUNTS", mounts)
     monkeypatch.delenv("DATABASE_URL")
     monkeypatch.setenv("MACHIAVELLI_BACKUP_DIR", str(data / "backups"))
     assert ("the games are on the container's own disk" in warnings()) != mounted

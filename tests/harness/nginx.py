@@ -1,4 +1,4 @@
-"""A real nginx with https on a loopback port, running the site that the project ships."""
+"""A real nginx and a real Caddy with https on a loopback port, running the sites that we ship."""
 
 import os
 import shutil
@@ -45,10 +45,36 @@ def nginx(folder, upstream, *, location="/", directives=""):
         f"daemon off; master_process off; {user} pid nginx.pid; events {{}}\n"
         f"http {{ access_log access.log; {buffers}\n{site}}}"
     )
-    process = subprocess.Popen([find_nginx(), "-p", folder, "-c", "nginx.conf", "-e", "stderr"])
+    with _running([find_nginx(), "-p", folder, "-c", "nginx.conf", "-e", "stderr"], port) as site:
+        yield site
+
+
+@contextmanager
+def caddy(folder, upstream, *, prefix="", directives=""):
+    """Gives its address. It strips `prefix`. It is given a certificate, and fetches none."""
+    make_certificate(folder)
+    port, site = free_port(), _SITE.with_name("Caddyfile").read_text()
+    ours = f"bind 127.0.0.1\ntls {folder}/fullchain.pem {folder}/privkey.pem\n{directives}\n"
+    if prefix:
+        ours += f"uri strip_prefix {prefix}\n"
+    assert "{$DOMAIN} {\n" in site
+    (folder / "Caddyfile").write_text(
+        "{\nadmin off\nauto_https off\nlog {\nlevel error\n}\n}\n"
+        + site.replace("{$DOMAIN} {\n", "{$DOMAIN} {\n" + ours)
+    )
+    variables = {"DOMAIN": f"https://:{port}", "UPSTREAM": upstream}
+    variables |= dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
+    command = [shutil.which("caddy"), "run", "--config", folder / "Caddyfile"]
+    with _running(command, port, env=variables) as address:
+        yield address
+
+
+@contextmanager
+def _running(command, port, **options):
+    process = subprocess.Popen(command, **options)
 
     def listening():
-        assert process.poll() is None, "nginx did not start"
+        assert process.poll() is None, f"{command[0]} did not start"
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", port)) == 0
 

@@ -13,6 +13,7 @@ from machiavelli.settings import Settings, as_meant, read_settings
 from machiavelli.store.database import Database
 
 _MARKS = (Path("/.dockerenv"), Path("/run/.containerenv"))
+_MOUNTS = Path("/proc/self/mounts")
 _SQLITE_FILE = "machiavelli.db"
 
 
@@ -55,7 +56,10 @@ def warnings(database: Database, settings: Settings) -> Iterator[str]:
 
 
 def _on_a_volume(path: Path) -> bool:
-    return any(os.path.ismount(place) for place in (path, *path.parents[:-1]))
+    """`os.path.ismount` misses a folder that is mounted from the container's own file system."""
+    mounts = _MOUNTS.read_text(errors="replace") if _MOUNTS.exists() else ""
+    points = {Path(line.split()[1].replace(r"\040", " ")) for line in mounts.splitlines()}
+    return not points.isdisjoint((path, *path.parents[:-1]))
 
 
 def _data_folder() -> Path | None:
