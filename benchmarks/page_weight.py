@@ -6,7 +6,7 @@ uv run --dev python -m benchmarks.page_weight
 import sys
 import tempfile
 from collections import Counter
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from urllib.parse import urlsplit
 
 from tests.harness.browser import card, chromium, drag, meld_with, open_page
@@ -14,6 +14,7 @@ from tests.harness.client import Client
 from tests.harness.server import Server
 
 LIMIT = 150_000
+LANGUAGES = sorted(path.name for path in (Path(__file__).parents[1] / "frontend/locales").iterdir())
 
 
 class Traffic:
@@ -83,7 +84,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         server = Server(folder).start()
         try:
-            visits = {locale: visit(server, browser, locale) for locale in ("en-GB", "it-IT")}
+            visits = {locale: visit(server, browser, locale) for locale in LANGUAGES}
         finally:
             server.kill()
     met = True
