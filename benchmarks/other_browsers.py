@@ -96,6 +96,7 @@ class Player:
         self.driver.set_window_size(1280, 800)
         self.driver.get(url)
         self.press("[data-action=computer]")
+        self.press("[data-action=confirm]")
         self.find("[data-zone=hand] [data-card]")
         self.driver.execute_script(WATCH_FOR_ERRORS)
         while self.find("#verdict, [data-action=draw]:enabled").tag_name == "button":

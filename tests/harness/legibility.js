@@ -49,6 +49,13 @@
     range.selectNodeContents(texts.currentNode);
     const lines = [...range.getClientRects()].filter((box) => box.width);
     if (!lines.every((box) => checkFit(element, box))) faults.add(`cut: ${named(element)}`);
+    for (const { 0: word, index } of lines.length > 1 ? data.matchAll(/\p{L}+/gu) : []) {
+      // The hyphen of a soft break counts as a part of the letter after it.
+      range.setStart(texts.currentNode, index + Number(data[index - 1] === "\u00ad"));
+      range.setEnd(texts.currentNode, index + word.length);
+      const rows = new Set([...range.getClientRects()].filter((b) => b.width).map((b) => b.top));
+      if (rows.size > 1) faults.add(`broken in the middle: ${word} in ${named(element)}`);
+    }
   }
 
   const targets = "button, a.button, input, select, summary";
