@@ -17,9 +17,7 @@ export function pruneRooms() {
     ...listed
       .filter(({ phase, updated }) => phase === "playing" || updated + IDLE_SECONDS > serverNow())
       .map(({ room }) => room),
-    ...allSeats()
-      .filter(({ offered, missing }) => !offered && !missing)
-      .map(({ room }) => room),
+    ...allSeats().flatMap(({ room, offered }) => (offered ? [] : [room])),
   ]);
   for (const key of storedKeys()) {
     const room = OF_A_ROOM.exec(key)?.[1];
