@@ -30,16 +30,14 @@ def test_the_rules_form_offers_the_presets_and_every_house_rule(server, connect,
         save(**rules)
 
     action(page, "rules").click()
-    page.locator("dialog summary").click()
+    page.locator(".house-rules summary").click()
     assert page.locator("dialog").evaluate("(form) => form.scrollWidth <= form.clientWidth")
-    page.select_option("[name=deals]", "5")
-    page.select_option("[name=lay_limit]", "1")
     for switch in ("own_meld_first", "auto_draw", "correspondence"):
         page.check(f"[name={switch}]")
-    page.select_option("[name=turn_seconds]", "12 hours")
-    expect(page.get_by_role("radio", checked=True)).to_have_count(0)
+    for option, way in (("deals", "More"), ("lay_limit", "Less"), ("turn_seconds", "Less")):
+        page.locator(f".stepper:has([name={option}])").get_by_label(way).click()
     assert_accessible(page)
-    chosen = {"deals": 5, "lay_limit": 1, "own_meld_first": True, "turn_seconds": 12 * 3600}
+    chosen = {"deals": 4, "lay_limit": 7, "own_meld_first": True, "turn_seconds": 2 * 86400}
     save(victory="points", **(easy | slow | chosen))
 
 

@@ -33,7 +33,7 @@ export function keypad({ add, canAdd, erase }) {
   const spares = {
     S: html`<span></span>`,
     H: html`<span></span>`,
-    C: key(JOKER, "", t("learn.solver.joker")),
+    C: key(JOKER, "", "★"),
     D: html`<button data-action="erase" tabindex="-1" aria-label=${t("learn.solver.erase")} title=${t("learn.solver.erase")} @click=${erase}>${icon("erase")}</button>`,
   };
   const keys = Object.entries(spares).map(([suit, spare]) => [
