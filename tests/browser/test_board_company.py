@@ -143,7 +143,7 @@ def test_ten_long_names_leave_the_table_its_room_and_no_toast_covers_the_turn(
     assert toast["y"] >= line["y"] + line["height"]
     for width, height in ((360, 640), (1366, 768)):
         page.set_viewport_size({"width": width, "height": height})
-        assert page.locator(".game-head").bounding_box()["height"] < height / 3.5
+        assert page.locator(".seats").bounding_box()["height"] < height / 4
         for target in page.locator(".seat[aria-current=true], .turn-button:visible").all():
             expect(target).to_be_in_viewport(ratio=1)
             assert target.bounding_box()["height"] >= 24

@@ -8,15 +8,11 @@ from playwright.sync_api import expect
 
 from tests.harness.browser import card, drag, free_felt, settle
 from tests.harness.legibility import illegible
-from tests.harness.visitor import STILL, action
+from tests.harness.visitor import STILL, action, my_token
 
 LOCALES = Path(__file__).parents[2] / "frontend" / "locales"
 QUICK = {"free_reset": True, "hints": True, "lay_limit": 8}
 TILES = {"scoring": "tiles", "jokers": 2, "ace": "low", "opening_points": 30}
-MY_TOKEN = """async (room) => {
-  const main = document.querySelector("script[type=module]").src;
-  return (await import(new URL("base/seats.js", main))).tokenFor(room);
-}"""
 
 
 class Tour:
@@ -76,7 +72,7 @@ def test_a_table_from_its_door_to_its_scorebook(server, connect, tour):
     page.locator(".seat.mine").click()
     tour.dialog("my seat")
 
-    me = connect(server, room, page.evaluate(MY_TOKEN, room))
+    me = connect(server, room, my_token(page, room))
     me.do("play", table=me.cards("3H 4H 5H 6H, QC QD QS"))
     third.until(lambda state: state["result"])
     tour.look("result", ".left-over")

@@ -14,7 +14,12 @@ from tests.harness.browser import (
     tap,
 )
 from tests.harness.room_page import chair, sit_down
-from tests.harness.visitor import STILL, action, button, confirm, forgive
+from tests.harness.visitor import STILL, action, button, confirm, forgive, my_token
+
+SHOWS_HAND = """(hand) => {
+  const shown = [...document.querySelectorAll("[data-zone=hand] [data-card]")];
+  return shown.length === hand.length && shown.every(({ dataset }) => hand.includes(dataset.card));
+}"""
 
 
 def room_of(page):
@@ -35,9 +40,16 @@ def lay_a_meld_by_hand(page):
     return True
 
 
-def take_turn(page, rules):
+def take_turn(page, seat):
+    """Each player's first turns and last are made on the page; the many between, at the socket."""
+    state = seat.state
+    play = best_play(state["table"], state["hand"], Rules(**state["rules"]))
+    if state["move"] >= 2 * len(state["players"]) and len(play.laid) < len(state["hand"]):
+        seat.do("play", table=play.table) if play.laid else seat.do("draw")
+        return
+    page.wait_for_function(SHOWS_HAND, arg=state["hand"])
     expect(action(page, "draw")).to_be_enabled()
-    if not best_play(table_cards(page), hand_cards(page), rules).laid:
+    if not play.laid:
         action(page, "draw").click()
         return
     if len(table_cards(page)) > 5 or not lay_a_meld_by_hand(page):
@@ -77,14 +89,19 @@ def test_three_friends_play_a_quick_game_to_its_winner_through_a_server_crash(
         expect(chair(ada, name)).to_have_attribute("aria-label", name)
     action(ada, "start").click()
 
-    watcher = connect(server, room_of(ada))
-    state = watcher.until(lambda state: state["phase"] == "playing")
+    room = room_of(ada)
+    tokens = [my_token(page, room) for page in pages]
+    seats = [connect(server, room, token) for token in tokens]
+    for seat in seats:
+        state = seat.until(lambda state: state["phase"] == "playing")
     while state["phase"] == "playing":
         if state["move"] == 3:
             crash_and_recover(server, pages, mover=state["players"][state["turn"]]["name"])
-            watcher = connect(server, room_of(ada))
-        take_turn(pages[state["turn"]], Rules(**state["rules"]))
-        state = watcher.until(lambda now, move=state["move"]: now["move"] > move)
+            seats = [connect(server, room, token) for token in tokens]
+        take_turn(pages[state["turn"]], seats[state["turn"]])
+        for seat in seats:
+            seat.until(lambda now, move=state["move"]: now["move"] > move)
+        state = seat.state
 
     assert state["move"] > 3
     for seat, page in enumerate(pages):
@@ -112,7 +129,7 @@ def test_three_deals_for_points_against_the_computer_end_in_a_record_that_opens_
         state = watcher.until(lambda state, deal=deal: state["deal"] == deal)
         while state["phase"] == "playing":
             if state["turn"] == 0:
-                take_turn(page, Rules(**rules))
+                take_turn(page, watcher)
             state = watcher.until(lambda now, move=state["move"]: now["move"] > move)
         scored.append(state["result"]["points"])
         for player, points in zip(state["players"], zip(*scored, strict=True), strict=True):
@@ -130,7 +147,7 @@ def test_three_deals_for_points_against_the_computer_end_in_a_record_that_opens_
     page.locator("input[type=file]").set_input_files(download.value.path())
     for deal in (2, 3):
         page.get_by_role("link", name=f"Deal {deal}").click()
-    expect(page.locator(".learn-deals")).to_have_text("Deal 3")
+    expect(page.locator(".learn-pager")).to_have_text("Deal 3")
     expect(page.locator("#app")).to_contain_text("Ligurio")
 
 

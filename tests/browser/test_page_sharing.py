@@ -82,7 +82,7 @@ def test_six_play_with_two_at_a_tablet_through_a_reload_and_a_restart(
     assert sorted(hand_faces(tablet)) == ["2C", "9C", "KC"]
     action(tablet, "draw").click()
     tablet.wait_for_function(
-        "document.querySelectorAll('[data-zone=hand] [data-card]').length === 4"
+        "() => document.querySelectorAll('[data-zone=hand] [data-card]').length === 4"
     )
     uncover(tablet, "Bruno")
     action(tablet, "hint").click()
@@ -141,7 +141,7 @@ def test_a_guest_outlives_cleared_storage_steps_away_and_moves_to_their_own_phon
     tablet = new_page("tablet")
     open_shared(tablet, server, ada, bruno)
     tablet.wait_for_function(
-        "JSON.parse(localStorage['machiavelli.guests']).every((seat) => seat.offered)"
+        "() => JSON.parse(localStorage['machiavelli.guests']).every((seat) => seat.offered)"
     )
     tablet.evaluate("localStorage.clear(); sessionStorage.clear()")
     tablet.reload()

@@ -88,7 +88,7 @@ def test_a_tv_is_read_from_a_sofa_and_turns_over_ten_hands(server, table_of, new
     expect(page.locator(".tv-invitation")).to_have_count(0)
 
     ada.do("play", table=ada.cards("KS KH KD, 3C 4C 5C 6C 7C"))
-    expect(page.locator(".left-over [data-card]")).to_have_count(27)
+    expect(page.locator(".left-over .card")).to_have_count(27)
     for row in page.locator(".standings tbody").all():
         expect(row).to_be_in_viewport(ratio=0.99)
 
@@ -133,7 +133,7 @@ def test_dark_and_forced_colours_leave_cards_alone_and_mark_the_mover(server, be
     page.emulate_media(forced_colors="active")
     expect(page.locator(".seat[aria-current=true]")).to_have_css("outline-style", "solid")
     expect(page.locator(".seat[aria-current=false]")).to_have_css("outline-style", "none")
-    expect(card(page, "6H")).to_have_css("forced-color-adjust", "none")
+    expect(card(page, "6H").locator(".card-face")).to_have_css("forced-color-adjust", "none")
 
 
 def test_a_browser_below_the_floor_is_told_so(server, new_page):

@@ -88,6 +88,16 @@ def enter(page, text):
     action(page, "open").click()
 
 
+def my_token(page, room):
+    return page.evaluate(
+        """async (room) => {
+          const main = document.querySelector("script[type=module]").src;
+          return (await import(new URL("base/seats.js", main))).tokenFor(room);
+        }""",
+        room,
+    )
+
+
 def wait_until_kept(page, room):
     """Until the page has heard that its seat in this room is in the profile."""
     page.wait_for_function(
