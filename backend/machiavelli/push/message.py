@@ -83,4 +83,5 @@ def letter(to: Recipients, push: Push, held: int | None = None) -> Letter:
     life: float = _LONGEST_LIFE_SECONDS if push.channel == "seat" else _LIFE_SECONDS
     if push.calls_to_move and push.deadline is not None:
         life = max(push.deadline - push.at, _SHORTEST_LIFE_SECONDS)
-    return Letter(to, push.channel, asdict(push), push.at, push.at + life, held)
+    message = {name: getattr(push, name) for name in Push.__slots__}
+    return Letter(to, push.channel, message, push.at, push.at + life, held)
