@@ -166,3 +166,9 @@ async def test_closing_refuses_every_job_and_waits_for_none(queue):
     queue.workers.close()
     assert all([await is_refused(task) for task in (*asked, await queue.ask("late"))])
     wait_until(lambda: not psutil.pid_exists(process))
+
+
+async def test_a_worker_leaves_one_core_to_the_server(queue):
+    worker = psutil.Process(await queue.workers.run(os.getpid))
+    assert worker.nice() > psutil.Process().nice()
+    assert len(worker.cpu_affinity()) == max(1, len(os.sched_getaffinity(0)) - 1)

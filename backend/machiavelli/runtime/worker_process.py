@@ -1,6 +1,7 @@
 """One process that runs one function at a time, and can be killed in the middle of it."""
 
 import asyncio
+import contextlib
 import multiprocessing
 import os
 import pickle
@@ -84,14 +85,22 @@ class WorkerProcess:
 def _serve(pipe: _Pipe) -> None:
     # Ctrl-C reaches the whole group; the server stops its workers itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
+    _give_way()
     threading.Thread(target=_exit_with_server, daemon=True).start()
     try:
         while True:
             pipe.send(_outcome_of(pipe.recv_bytes()))
     except (EOFError, OSError):
         return
+
+
+def _give_way() -> None:
+    """A low priority alone still makes a move wait for a worker's time slice, so spare one core."""
+    with contextlib.suppress(AttributeError, OSError):
+        os.nice(10)
+        _, *others = sorted(os.sched_getaffinity(0))
+        if others:
+            os.sched_setaffinity(0, others)
 
 
 def _outcome_of(pickled_call: bytes) -> Outcome:

@@ -12,6 +12,7 @@ _Batch: TypeAlias = list[tuple[Write, asyncio.Future[None]]]
 
 # A transaction costs as much CPU as several moves: when writes are queueing, wait for more.
 _GATHER_SECONDS = 0.003
+_QUEUE = 4
 
 
 class Writer:
@@ -39,7 +40,7 @@ class Writer:
             while self._waiting:
                 batch, self._waiting = self._waiting, []
                 await self._commit(batch)
-                if len(self._waiting) > 1:
+                if len(self._waiting) > _QUEUE:
                     await asyncio.sleep(_GATHER_SECONDS)
         finally:
             self._task = None
