@@ -173,6 +173,7 @@ def test_a_whole_game_needs_only_the_keyboard(server, laptop, connect):
         reach(f'[data-card^="{face}."]', "ArrowRight")
 
     laptop.goto(server.page_url(room))
+    expect(laptop.locator("h2:focus")).to_contain_text("Ada")
     reach("[name=name]")
     keys.type("Bruno\n")
     ada.until(lambda state: [player["connected"] for player in state["players"]] == [True, True])
@@ -198,6 +199,7 @@ def test_a_whole_game_needs_only_the_keyboard(server, laptop, connect):
     keys.press("n")
     keys.press("p")
     expect(spoken).to_contain_text("You win!")
+    expect(laptop.locator("#verdict")).to_be_focused()
     reach("[data-action=rematch]")
     keys.press("Enter")
     ada.do("ready", on=True)

@@ -63,6 +63,7 @@ export function mountGame(container, session, chat) {
   let arrived = false;
   let applauding = false;
   let byKeyboard = false;
+  let hadVerdict = false;
 
   function gameScreen() {
     const past = playback.moment;
@@ -94,10 +95,13 @@ export function mountGame(container, session, chat) {
     queueMicrotask(keepFocus);
   }
 
-  /** A button that was disabled or taken away leaves the keyboard nowhere. */
+  /** A button that was disabled or taken away leaves the keyboard nowhere, and a result covers the cards. */
   function keepFocus() {
     const focused = document.activeElement;
-    if (byKeyboard && (focused === document.body || focused?.matches(":disabled"))) {
+    const hasVerdict = container.querySelector("#verdict") !== null;
+    const covered = hasVerdict && !hadVerdict && cloth.contains(focused);
+    hadVerdict = hasVerdict;
+    if (byKeyboard && (covered || focused === document.body || focused?.matches(":disabled"))) {
       const next = container.querySelector('#verdict, [data-action="uncover"]');
       if (next instanceof HTMLElement) next.focus();
       else if (!applauding) board.focus();

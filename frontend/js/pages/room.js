@@ -105,11 +105,14 @@ function visit(container, room, asked, signal) {
     const chatting = document.activeElement?.matches("[name=say]");
     const naming = document.activeElement?.matches(".door input");
     const justSat = seated && shown?.seated === false;
+    const justCame = !seated && !shown && !session.bigScreen;
     closeSheets();
     shown = { mount, seated, view: mount(clear(), session, chat) };
     shown.view.update(change);
     if (chatting) chat.focus();
     if (naming && !seated) doorOf(session).focus();
+    // A screen reader read the page while it was still empty.
+    if (justCame) focusOn(container.querySelector(".invitation h2"));
     // The door has gone, and the keyboard goes to what says that there is a seat.
     if (justSat) focusOn(container.querySelector(".cloth p, .banner p"));
   }
