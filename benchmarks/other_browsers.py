@@ -59,7 +59,10 @@ class Player:
         return self.patience.until(lambda driver: driver.find_element(By.CSS_SELECTOR, selector))
 
     def press(self, selector):
-        self.find(f"{selector}:enabled").click()
+        """A button that has just changed takes no press for a moment."""
+        button = self.find(f"{selector}:enabled")
+        self.patience.until(lambda _: button.value_of_css_property("pointer-events") != "none")
+        button.click()
 
     def settle(self):
         self.patience.until(lambda driver: driver.execute_script(IS_STILL))

@@ -105,8 +105,11 @@ def play(server, listener):
     for key in ("space", "Right", "space", "Right", "space", "n"):
         listener.press(key)
     listener.press("p", "win")
-    listener.hear("the result", "win")
-    listener.press("Tab")
+    listener.page.locator("#verdict:focus").wait_for()
+    listener.press("Tab", "See the table")
+    listener.press("t", "table")
+    for row in ("Cards left", "Bruno", "Ada"):
+        listener.press("Down", row)
     host.close()
 
 
