@@ -19,7 +19,7 @@ def browser():
 def new_page(browser):
     """Opens pages on a device of DEVICES. An error in any console fails the test.
 
-    A test that provokes errors, by killing the server say, removes those from `page.problems`.
+    A test that provokes errors, by killing the server say, names those to `forgive`.
     """
     pages = []
 
@@ -28,7 +28,12 @@ def new_page(browser):
         return pages[-1]
 
     yield opened
-    problems = [problem for page in pages for problem in page.problems]
+    problems = [
+        problem
+        for page in pages
+        for problem in page.problems
+        if not any(part in problem for part in page.forgiven)
+    ]
     for page in pages:
         page.context.close()
     assert problems == []

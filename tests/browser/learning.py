@@ -47,8 +47,3 @@ def solve(page, **rules):
 
 def figure(page, name):
     return page.locator(f'[data-figure="{name}"] dd')
-
-
-def forgive(page, status):
-    """Chromium reports every refused request in its console."""
-    page.problems[:] = [problem for problem in page.problems if f"of {status}" not in problem]

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from machiavelli.engine.cards import cards_of
 from machiavelli.learn.daily import daily_puzzle
-from tests.browser.learning import action, coach, figure, forgive, move, solve
+from tests.browser.learning import action, coach, figure, move, solve
 from tests.harness.browser import assert_accessible, hand_cards, table_faces
-from tests.harness.visitor import believe_own_clock
+from tests.harness.visitor import believe_own_clock, forgive
 
 LOS_ANGELES = "America/Los_Angeles"
 
@@ -106,7 +106,7 @@ def test_an_attempt_outlives_the_page_and_a_shown_solution_earns_no_streak(serve
 
     page.goto(f"{server.url}/#/learn/daily/2999-01-01")
     expect(page.get_by_role("alert")).to_contain_text("not begun yet")
-    forgive(page, 404)
+    forgive(page, "of 404")
 
 
 def test_only_a_real_attempt_runs_past_midnight_and_both_days_are_offered(server, new_page):

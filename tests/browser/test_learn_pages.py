@@ -7,7 +7,6 @@ from machiavelli.learn.practice import practice_puzzle
 from tests.browser.learning import (
     action,
     coach,
-    forgive,
     lay_by_keyboard,
     move,
     rebuild_runs_as_sets,
@@ -22,6 +21,7 @@ from tests.harness.browser import (
     table_faces,
     tap,
 )
+from tests.harness.visitor import forgive
 
 RUNS_LINK = "8H9H10H-8S9S10S-8D9D10D"
 
@@ -264,7 +264,7 @@ def test_a_link_carries_its_rules_and_a_wrong_one_is_explained(server, laptop):
         laptop.goto(f"{server.url}/#/learn/{route}")
         expect(laptop.get_by_role("main")).to_contain_text(words)
     assert_accessible(laptop)
-    forgive(laptop, 404)
+    forgive(laptop, "of 404")
 
 
 def test_a_guest_fetches_nothing_for_later(server, begin, phone):

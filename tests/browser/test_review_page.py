@@ -8,13 +8,12 @@ from tests.browser.learning import (
     RUNS,
     action,
     coach,
-    forgive,
     lay_by_keyboard,
     move,
     rebuild_runs_as_sets,
 )
 from tests.harness.browser import assert_accessible, card, hand_cards, table_faces, tap
-from tests.harness.visitor import believe_own_clock
+from tests.harness.visitor import believe_own_clock, forgive
 
 
 @pytest.fixture
@@ -209,7 +208,7 @@ def test_records_open_one_after_another_and_a_damaged_one_names_the_place(
     choose(text.replace('"play", "seat": 1', '"play", "seat": 0'))
     alert = laptop.get_by_role("alert")
     expect(alert).to_contain_text(re.compile(r"line \d+, deal 1, move 2: it is another player"))
-    forgive(laptop, 422)
+    forgive(laptop, "of 422")
     choose(text + " " * 1_000_000)
     expect(alert).to_contain_text("1 MB")
 

@@ -66,7 +66,7 @@ def open_page(browser, device, **context_options):
     options = {"locale": "en-GB", **DEVICES[device], **context_options}
     page = browser.new_context(**options).new_page()
     page.set_default_timeout(PATIENCE_MS)
-    page.problems = []
+    page.problems, page.forgiven = [], []
 
     def note_error(message):
         if message.type == "error":

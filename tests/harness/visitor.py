@@ -40,10 +40,8 @@ def has_play(page):
 
 
 def forgive(page, *fragments):
-    """Drops the console errors that the browser itself logs for a failure that a test caused."""
-    page.problems[:] = [
-        problem for problem in page.problems if not any(part in problem for part in fragments)
-    ]
+    """Excuses the console errors of a failure that a test causes, even those yet to arrive."""
+    page.forgiven += fragments
 
 
 def believe_own_clock(page):
