@@ -263,3 +263,22 @@ def test_the_page_can_be_installed(server, phone):
     assert {icon["sizes"] for icon in icons} == {"192x192", "512x512"}
     for icon in icons:
         assert server.http.get(f"/cards/{icon['src']}").headers["content-type"] == "image/png"
+
+
+def test_a_tables_chat_and_then_the_table_are_muted_in_the_profile(server, service, begin, visit):
+    _, bruno = begin(server, *HANDS, correspondence=True)
+    page = visit(bruno, service.device())
+    page.get_by_role("button", name="Notify me").tap()
+    wait_until(lambda: pushes_here(page, server) == "on")
+    key = {"x-machiavelli-key": page.request.get(f"{server.url}/cards/api/me/key").json()["key"]}
+
+    def saved():
+        (table,) = server.http.get("/cards/api/me", headers=key).json()["tables"]
+        return table["chat_muted"], table["muted"]
+
+    dialog = open_notifications(page)
+    dialog.locator("[name=chat_muted]").check()
+    wait_until(lambda: saved() == (True, False))
+    dialog.locator("[name=muted]").check()
+    expect(dialog.locator("[name=chat_muted]")).to_have_count(0)
+    assert saved() == (True, True)
