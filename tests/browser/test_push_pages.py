@@ -193,7 +193,10 @@ def test_a_live_game_offers_after_a_missed_turn_and_tells_by_itself_with_no_serv
     page = visit(bruno, None)
     look_away(page)
     expect(page.get_by_text(OFFER)).to_be_hidden()
-    ada.do("draw")
+    # With all else loaded, the offer has to come with the very state that ends his turn.
+    wait_until_kept(page, bruno.room)
+    with page.expect_request_finished(lambda request: request.url.endswith("/api/info")):
+        ada.do("draw")
     expect(page).to_have_title("▶ Your turn · Machiavelli")
     set_hidden(page, False)
     page.locator('[data-action="draw"]').click()

@@ -152,6 +152,8 @@ function visit(container, room, asked, signal) {
     useWording(wordingOf(state.rules));
     if (change === "joined" && !arrive()) return;
     if (change === "chat") chat.received();
+    // Before the drawing, as its offer depends on whose turn it is.
+    attention.update(change === "joined");
     dealAtOnce();
     const dealing = (session.busy || dealAsked) && state.phase === "lobby" && !session.troubled;
     if (!dealing) show(change);
@@ -162,7 +164,6 @@ function visit(container, room, asked, signal) {
       lookForNextTable(session, previous);
     }
     callBack(session);
-    attention.update(change === "joined");
   }
 
   const probe = () => document.hidden || session.device.probe();
