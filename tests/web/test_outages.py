@@ -3,7 +3,6 @@
 import resource
 import socket
 import time
-from pathlib import Path
 
 import psutil
 import pytest
@@ -105,7 +104,8 @@ def test_moves_wait_out_a_postgresql_that_hangs(start_server, postgres, begin, c
 def test_moves_wait_out_a_full_disk(start_server, begin, connect):
     server = start_server()
     ada, bruno = begin(server, "2D", "KS")
-    size = Path(server.folder, "games.db-wal").stat().st_size
+    # Less than one page: after a checkpoint, SQLite writes its `-wal` from the start again.
+    size = 4096
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
     assert ada.refusal("draw") == "unavailable"
     assert server.health() == 503
