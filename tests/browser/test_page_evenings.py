@@ -70,6 +70,8 @@ def test_three_evenings_at_one_link_end_with_a_true_scorebook(start_server, new_
         page.goto(link)
         page.locator("#verdict, .lobby").wait_for()
     action(bruno, "rematch").click()
+    # If Carla were back in her seat sooner, the rematch would wait for her too.
+    bruno.locator(".lobby").wait_for()
     carla.goto(link)
     sit_down(carla, "carla")
     button(carla, "That’s me").click()
