@@ -11,6 +11,7 @@ from tests.harness.browser import (
     drag,
     hand_faces,
     point_of,
+    resize,
     table_cards,
 )
 from tests.harness.crowded import crowded_position
@@ -110,7 +111,7 @@ def test_one_who_sits_out_has_a_seat_but_no_hand_and_no_turn(server, connect, ph
     expect(phone.locator(".seat").last).to_have_text(re.compile(r"Bruno\s*sits out"))
     expect(phone.locator("[data-zone=hand]")).to_be_hidden()
     expect(phone.locator(".turn-button:visible")).to_have_count(0)
-    phone.set_viewport_size({"width": 360, "height": 640})
+    resize(phone, 360, 640)
     assert phone.locator(".seat").evaluate_all(NOTHING_SPILLS)
 
 
@@ -125,7 +126,7 @@ def ten(server, connect):
 def test_ten_names_can_be_read_on_every_screen(server, ten, laptop):
     open_seat(laptop, server, ten)
     for width, height in ((1366, 768), (820, 1180), (844, 390), (390, 844), (360, 640)):
-        laptop.set_viewport_size({"width": width, "height": height})
+        resize(laptop, width, height)
         laptop.wait_for_function(f"() => ({NAMES_READ})() === 10")
 
 
@@ -142,7 +143,7 @@ def test_ten_long_names_leave_the_table_its_room_and_no_toast_covers_the_turn(
     toast, line = (page.locator(part).bounding_box() for part in (".toast", ".headline"))
     assert toast["y"] >= line["y"] + line["height"]
     for width, height in ((360, 640), (1366, 768)):
-        page.set_viewport_size({"width": width, "height": height})
+        resize(page, width, height)
         assert page.locator(".seats").bounding_box()["height"] < height / 4
         for target in page.locator(".seat[aria-current=true], .turn-button:visible").all():
             expect(target).to_be_in_viewport(ratio=1)

@@ -10,6 +10,7 @@ from tests.harness.browser import (
     meld_with,
     point_of,
     pointer,
+    resize,
     table_faces,
 )
 from tests.harness.crowded import crowded_position
@@ -106,7 +107,7 @@ def test_with_large_cards_a_swipe_that_starts_on_a_card_only_scrolls(new_page, s
     page.wait_for_function("(felt) => felt.scrollTop > 0", arg=felt.element_handle())
     assert table_faces(page) == found
 
-    page.set_viewport_size({"width": 640, "height": 360})
+    resize(page, 640, 360)
     expect(page.locator(".board")).to_have_attribute("data-shape", "low")
     expect(page.locator(".hand.scrolls")).to_have_count(0)
     expect(page.locator(".hand [data-card]").last).to_be_in_viewport(ratio=1)
@@ -116,7 +117,7 @@ def test_a_drop_lands_under_the_finger_after_rotating_and_after_zooming(phone, s
     sit(phone, "9C JH KD", "2S", table="6C 7C 8C, 8H 9H 10H")
     finger = pointer(phone)
 
-    phone.set_viewport_size({"width": 844, "height": 390})
+    resize(phone, 844, 390)
     expect(phone.locator(".board")).to_have_attribute("data-shape", "low")
     drag(phone, card(phone, "9C"), meld_with(phone, "6C"))
     assert table_faces(phone) == ["6C 7C 8C 9C", "8H 9H 10H"]

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.harness.browser import card, drag, free_felt, meld_with, settle, tap
+from tests.harness.browser import card, drag, free_felt, meld_with, resize, settle, tap
 from tests.harness.legibility import illegible, set_large
 from tests.harness.visitor import STILL, action
 
@@ -31,8 +31,7 @@ def test_with_large_print_in_italian_every_button_of_a_turn_fits(new_page, sit, 
     if "free_reset" in rules:
         action(page, "undo").tap()
     for width, height in ((360, 640), (390, 844), (1366, 768)):
-        page.set_viewport_size({"width": width, "height": height})
-        settle(page)
+        resize(page, width, height)
         assert illegible(page) == [], (width, height)
         set_large(page, True)
         assert page.locator(".board-bar button:visible").evaluate_all(APART), (width, height)

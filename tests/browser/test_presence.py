@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.harness.browser import DEVICES, card
+from tests.harness.browser import DEVICES, card, resize
 from tests.harness.legibility import illegible
 from tests.harness.visitor import STILL, action, open_seat
 
@@ -63,7 +63,7 @@ def test_every_player_has_a_whole_name_and_a_fan_clear_of_the_cloth(
     page = open_seat(new_page("laptop"), server, table_of(count)[1])
     for device in ("laptop", "tablet", "small_phone"):
         size = DEVICES[device]["viewport"]
-        page.set_viewport_size(size)
+        resize(page, **size)
         expect(page.locator("[data-crowd=ring]")).to_have_count(int(device == "laptop"))
         seats, (felt,) = boxes(page, ".seat"), boxes(page, '[data-zone="table"]')
         assert not any(overlap(a, b) for a, b in combinations([*seats, felt], 2)), device

@@ -240,6 +240,16 @@ def settle(page):
     )
 
 
+def resize(page, width, height):
+    """Gives the page a new size, and waits until it is drawn for it."""
+    page.set_viewport_size({"width": width, "height": height})
+    # Styles apply at once; scripts hear of the size in the next frame, and the felt in the second.
+    page.evaluate(
+        "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+    )
+    settle(page)
+
+
 def assert_accessible(page):
     settle(page)
     results = Axe().run(page)
