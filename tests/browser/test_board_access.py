@@ -15,6 +15,7 @@ from tests.harness.browser import (
     tap,
 )
 from tests.harness.crowded import crowded_position
+from tests.harness.legibility import prefer
 
 MEASURE = """() => {
   const inView = (box) =>
@@ -117,10 +118,7 @@ def test_the_settings_give_four_colours_and_larger_cards(phone, sit):
     sizes = "(labels) => labels.map((label) => parseFloat(getComputedStyle(label).fontSize))"
     small = labels.evaluate_all(sizes)
 
-    phone.evaluate("""() => {
-      document.documentElement.classList.add("four-colour", "large-cards");
-      dispatchEvent(new Event("resize"));
-    }""")
+    prefer(phone, fourColour=True, largeCards=True)
     assert faces.evaluate_all(colours) == 4
     assert index.bounding_box()["width"] >= 1.2 * usual
     assert all(a > 1.1 * b for a, b in zip(labels.evaluate_all(sizes), small, strict=True))

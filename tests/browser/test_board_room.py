@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.harness.browser import card, drag, free_felt, meld_with, resize, settle, tap
-from tests.harness.legibility import illegible, set_large
+from tests.harness.legibility import illegible, prefer
 from tests.harness.visitor import STILL, action
 
 HAND = "7C 8C 9H 9S 9D 2H 3H 4H KD KS QC JD AS 5D 2S"
@@ -33,9 +33,9 @@ def test_with_large_print_in_italian_every_button_of_a_turn_fits(new_page, sit, 
     for width, height in ((360, 640), (390, 844), (1366, 768)):
         resize(page, width, height)
         assert illegible(page) == [], (width, height)
-        set_large(page, True)
+        prefer(page, largeCards=True)
         assert page.locator(".board-bar button:visible").evaluate_all(APART), (width, height)
-        set_large(page, False)
+        prefer(page, largeCards=False)
 
 
 def test_a_phone_on_its_side_keeps_two_rows_of_cloth_under_a_hint(new_page, sit):

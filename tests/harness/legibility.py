@@ -3,23 +3,24 @@
 from pathlib import Path
 
 _CHECK = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
-_SET_LARGE = """async (on) => {
+_PREFER = """async (settings) => {
   const main = document.querySelector("script[type=module]").src;
-  (await import(new URL("base/preferences.js", main))).prefer({ largeCards: on });
+  (await import(new URL("base/preferences.js", main))).prefer(settings);
   dispatchEvent(new Event("resize"));
   for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
 }"""
 
 
-def set_large(page, on):
-    page.evaluate(_SET_LARGE, on)
+def prefer(page, **settings):
+    """Changes settings as their dialog does, and waits until the page is drawn with them."""
+    page.evaluate(_PREFER, settings)
 
 
 def illegible(page):
     """The faults of what is on screen, at the normal size and under Large."""
     page.evaluate("document.fonts.ready")
     faults = page.evaluate(_CHECK)
-    set_large(page, True)
+    prefer(page, largeCards=True)
     faults += [f"Large: {fault}" for fault in page.evaluate(_CHECK)]
-    set_large(page, False)
+    prefer(page, largeCards=False)
     return faults
