@@ -60,7 +60,12 @@ def give_cookies(page, address):
 
 
 def wipe(page):
-    page.evaluate("try { localStorage.clear(); sessionStorage.clear() } catch {}")
+    """Leaves the site first: an open page writes to its storage, and its requests renew cookies."""
+    origin = page.evaluate("try { sessionStorage.clear() } catch {}; location.origin")
+    page.goto("about:blank")
+    page.context.new_cdp_session(page).send(
+        "Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "local_storage"}
+    )
     page.context.clear_cookies()
 
 
@@ -175,7 +180,6 @@ def test_on_plain_http_with_storage_blocked_a_code_and_a_recovery_link_do_it(old
     expect(my_hand(second)).to_have_count(15)
 
     wipe(old)
-    old.goto("about:blank")
     old.goto(recovery)
     confirm(old)
     expect(my_tables(old)).to_have_count(tables)
