@@ -240,13 +240,17 @@ def settle(page):
     )
 
 
+def wait_for_redraw(page):
+    """Styles apply at once, but scripts hear of a new size a frame later, and the felt after it."""
+    page.evaluate(
+        "async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame); }"
+    )
+
+
 def resize(page, width, height):
     """Gives the page a new size, and waits until it is drawn for it."""
     page.set_viewport_size({"width": width, "height": height})
-    # Styles apply at once; scripts hear of the size in the next frame, and the felt in the second.
-    page.evaluate(
-        "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-    )
+    wait_for_redraw(page)
     settle(page)
 
 

@@ -2,18 +2,20 @@
 
 from pathlib import Path
 
+from tests.harness.browser import wait_for_redraw
+
 _CHECK = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 _PREFER = """async (settings) => {
   const main = document.querySelector("script[type=module]").src;
   (await import(new URL("base/preferences.js", main))).prefer(settings);
   dispatchEvent(new Event("resize"));
-  for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
 }"""
 
 
 def prefer(page, **settings):
     """Changes settings as their dialog does, and waits until the page is drawn with them."""
     page.evaluate(_PREFER, settings)
+    wait_for_redraw(page)
 
 
 def illegible(page):
