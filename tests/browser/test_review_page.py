@@ -44,6 +44,7 @@ def test_a_review_opens_in_the_room_on_my_moment_and_back_closes_it(server, begi
     )
     expect(laptop.locator("body")).not_to_contain_text("Bruno")
     flying = view.locator(".reel .learn-marked")
+    expect(flying).to_have_attribute("style", re.compile("translate"))
     expect(flying).not_to_have_attribute("style", flying.get_attribute("style"))
     view.get_by_role("button", name="Pause").click()
     assert_accessible(laptop)
