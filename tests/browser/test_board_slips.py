@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.harness.browser import (
     card,
     drag,
+    fades_held,
     free_felt,
     meld_with,
     point_of,
@@ -17,9 +18,6 @@ from tests.harness.browser import (
 from tests.harness.crowded import crowded_position
 from tests.harness.visitor import STILL, action, confirm, open_seat
 
-# Holds every fade at its start, so that a busy machine cannot outlast one.
-FREEZE = ("Animation.setPlaybackRate", {"playbackRate": 0})
-THAW = ("Animation.setPlaybackRate", {"playbackRate": 1})
 PLACES = """(buttons) => Object.fromEntries(
   buttons.map((button) => [button.dataset.action, button.getBoundingClientRect().x]))"""
 
@@ -55,15 +53,14 @@ def test_a_finger_on_its_way_to_skip_does_not_draw(server, begin, page):
     page.clock.pause_at("2100-01-01")
     open_seat(page, server, bruno)
     expect(page.locator(".playback")).to_be_visible()
-    skip, finger = point_of(action(page, "skip")), pointer(page)
-    finger.devtools.send(*FREEZE)
-    for _ in range(3):
-        page.clock.run_for(1500)
-    expect(action(page, "draw")).to_be_enabled()
-    tap(page, skip)
-    assert bruno.sync()["move"] == 1
+    skip = point_of(action(page, "skip"))
+    with fades_held(page):
+        for _ in range(3):
+            page.clock.run_for(1500)
+        expect(action(page, "draw")).to_be_enabled()
+        tap(page, skip)
+        assert bruno.sync()["move"] == 1
 
-    finger.devtools.send(*THAW)
     action(page, "draw").tap()
     bruno.until(lambda state: state["move"] == 2)
 

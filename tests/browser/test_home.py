@@ -63,7 +63,7 @@ def test_a_new_player_sees_the_idea_move_and_every_way_in_on_a_small_phone(serve
               .map((card) => card.ariaLabel.split(" ")[0])"""
         )
 
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
     seen = set()
     for _ in range(10):
         page.clock.run_for(1000)

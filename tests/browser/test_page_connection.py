@@ -46,9 +46,12 @@ def test_a_tab_open_across_an_upgrade_gets_the_new_page_and_keeps_seat_and_draft
 def test_a_command_whose_answer_was_lost_is_resent_and_applied_once(server, connect, laptop):
     room, tokens = server.make_room("Ada", "Bruno")
     bruno = connect(server, room, tokens[1])
-    sent = []
+    sent, mended = [], False
 
     def drop_the_first_answer(page_side):
+        if sent and not mended:
+            page_side.close()
+            return
         server_side = page_side.connect_to_server()
 
         def from_page(text):
@@ -72,6 +75,7 @@ def test_a_command_whose_answer_was_lost_is_resent_and_applied_once(server, conn
     action(laptop, "add_bot").click()
     laptop.click("[data-level=easy]")
     expect(laptop.locator(".offline")).to_contain_text("No connection")
+    mended = True
     expect(laptop.locator(".offline")).to_have_count(0)
     action(laptop, "start").click()
     expect(laptop.locator(".game")).to_be_visible()

@@ -125,6 +125,7 @@ def test_against_the_computer_a_rematch_deals_at_once_and_wins_lead_a_level_up(
     open_seat(phone, server, ada)
     action(phone, "rematch").click()
     ada.until(lambda state: state["match"] == 2 and state["phase"] == "playing")
+    expect(card(phone, "7C", "hand")).to_be_visible()
     go_out(ada)
     button(phone, "Next level: Medium").click()
     state = ada.until(lambda state: state["match"] == 3 and state["phase"] == "playing")

@@ -127,6 +127,7 @@ def test_those_at_one_device_chat_vote_and_are_ready_each_for_themselves(server,
     expect(phone.locator(".cover")).to_be_visible()
 
     quit_match(phone, "vote_end")
+    carla.until(lambda state: state["end_votes"])
     carla.do("vote_end", agree=True)
     assert carla.sync()["phase"] == "playing"
     button(phone, "Bruno agrees").click()
@@ -141,7 +142,8 @@ def test_a_guest_outlives_cleared_storage_steps_away_and_moves_to_their_own_phon
     tablet = new_page("tablet")
     open_shared(tablet, server, ada, bruno)
     tablet.wait_for_function(
-        "() => JSON.parse(localStorage['machiavelli.guests']).every((seat) => seat.offered)"
+        """() => ["seats", "guests"].every((kind) =>
+          localStorage[`machiavelli.${kind}`]?.includes('"offered":true'))"""
     )
     tablet.evaluate("localStorage.clear(); sessionStorage.clear()")
     tablet.reload()

@@ -8,6 +8,7 @@ from tests.harness.browser import (
     assert_accessible,
     card,
     drag,
+    fades_held,
     free_felt,
     hand_faces,
     meld_with,
@@ -68,10 +69,11 @@ def test_no_slip_draws_a_play_away(server, begin, laptop):
     laptop.keyboard.press("Escape")
     assert ada.sync()["move"] == 0
 
-    action(laptop, "play").click()
-    expect(action(laptop, "draw")).to_be_enabled()
-    laptop.mouse.down(click_count=2)
-    laptop.mouse.up(click_count=2)
+    with fades_held(laptop):
+        action(laptop, "play").click()
+        expect(action(laptop, "draw")).to_be_enabled()
+        laptop.mouse.down(click_count=2)
+        laptop.mouse.up(click_count=2)
     expect(action(laptop, "draw")).to_be_enabled()
     assert (ada.sync()["move"], hand_faces(laptop)) == (1, ["2S", "8C"])
 

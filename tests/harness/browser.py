@@ -240,6 +240,16 @@ def settle(page):
     )
 
 
+@contextmanager
+def fades_held(page):
+    """Holds every new fade at its start, so that a busy machine cannot outlast one."""
+    settle(page)
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    yield
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
+
+
 def wait_for_redraw(page):
     """Styles apply at once, but scripts hear of a new size a frame later, and the felt after it."""
     page.evaluate(
