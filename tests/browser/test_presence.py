@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.harness.browser import DEVICES, card, resize
+from tests.harness.browser import DEVICES, card, resize, settle
 from tests.harness.legibility import illegible
 from tests.harness.visitor import STILL, action, open_seat
 
@@ -126,10 +126,14 @@ def test_dark_and_forced_colours_leave_cards_alone_and_mark_the_mover(server, be
     ada, _ = begin(server, "7C 2S", "2D 3D", table="4H 5H 6H")
     page = open_seat(new_page("phone", color_scheme="dark"), server, ada)
     expect(action(page, "draw")).to_be_enabled()
-    plain = card(page, "6H").screenshot()
+    settle(page)
+    # Without the rounded corners, whose blend with the cloth varies from one painting to the next.
+    x, y, width, height = card(page, "6H").bounding_box().values()
+    face = {"x": x + 8, "y": y + 8, "width": width - 16, "height": height - 16}
+    plain = page.screenshot(clip=face)
     devtools = page.context.new_cdp_session(page)
     devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
-    assert card(page, "6H").screenshot() == plain
+    assert page.screenshot(clip=face) == plain
     page.emulate_media(forced_colors="active")
     expect(page.locator(".seat[aria-current=true]")).to_have_css("outline-style", "solid")
     expect(page.locator(".seat[aria-current=false]")).to_have_css("outline-style", "none")
