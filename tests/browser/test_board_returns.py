@@ -14,7 +14,7 @@ from tests.harness.browser import (
     table_faces,
 )
 from tests.harness.line import Line
-from tests.harness.visitor import action, forgive, open_seat
+from tests.harness.visitor import action, forgive_outage, open_seat
 
 OVER_DAYS = {"correspondence": True, "free_reset": True, "turn_seconds": 3 * 86_400}
 PLACES = """(melds) => melds.map((meld) => {
@@ -94,7 +94,7 @@ def test_the_newer_draft_outlasts_a_laptop_that_wakes_and_a_restart(
     server.restart()
     watcher = connect(server, ada.room)
     assert watcher.until(lambda state: state["draft"])["draft"] == newer
-    forgive(phone, "WebSocket connection", "net::ERR_")
+    forgive_outage(phone)
 
 
 def test_over_days_the_table_plays_what_i_missed_once_and_can_be_skipped(server, begin, new_page):

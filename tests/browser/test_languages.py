@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.harness.browser import card, drag, free_felt, settle
 from tests.harness.legibility import illegible
-from tests.harness.visitor import STILL, action, my_token
+from tests.harness.visitor import STILL, action, my_token, wait_until_uncovered
 
 LOCALES = Path(__file__).parents[2] / "frontend" / "locales"
 QUICK = {"free_reset": True, "hints": True, "lay_limit": 8}
@@ -35,7 +35,7 @@ class Tour:
     def dialog(self, screen, shown="h2"):
         self.look(screen, f"dialog[open] {shown}")
         self.page.keyboard.press("Escape")
-        expect(self.page.locator("dialog")).to_have_count(0)
+        wait_until_uncovered(self.page)
 
 
 @pytest.fixture(params=sorted(path.name for path in LOCALES.iterdir()))

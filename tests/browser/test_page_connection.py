@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from tests.harness.browser import card, drag, hand_faces, meld_with, settle, table_faces
 from tests.harness.line import Line
 from tests.harness.room_page import quit_match
-from tests.harness.visitor import action, button, forgive, from_menu, open_seat
+from tests.harness.visitor import action, button, forgive_outage, from_menu, open_seat
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -36,7 +36,7 @@ def test_a_tab_open_across_an_upgrade_gets_the_new_page_and_keeps_seat_and_draft
     strings.write_text(json.dumps(json.loads(strings.read_text()) | {"action.play": "Play it"}))
     server.start()
     expect(action(laptop, "play")).to_have_text("Play it")
-    forgive(laptop, "WebSocket connection", "net::ERR_")
+    forgive_outage(laptop)
     assert table_faces(laptop) == ["4C 5C 6C 7C"]
     assert hand_faces(laptop) == ["2S"]
     seen = connect(server, bruno.room, bruno.token).until(lambda state: state["draft"])
@@ -117,7 +117,7 @@ def test_what_is_pressed_offline_is_shown_and_never_lands_on_the_next_match(serv
     expect(phone.locator(".toast")).to_contain_text("The game moved on while you were offline")
     state = ada.sync()
     assert (state["match"], state["phase"], state["paused"]) == (2, "playing", False)
-    forgive(phone, "ERR_INTERNET_DISCONNECTED")
+    forgive_outage(phone)
 
 
 def test_chat_that_i_missed_has_a_badge_and_mine_waits_in_sight(server, begin, phone):
@@ -152,4 +152,4 @@ def test_a_damaged_room_is_explained_and_its_seat_is_kept(start_server, begin, p
     server.start()
     expect(phone.get_by_text("Its saved game is damaged")).to_be_visible()
     assert ada.token in phone.evaluate("JSON.stringify(localStorage)")
-    forgive(phone, "WebSocket connection", "net::ERR_")
+    forgive_outage(phone)

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.harness.browser import assert_accessible
 from tests.harness.room_page import chair, quit_match, sit_down
-from tests.harness.visitor import STILL, action, button, forgive
+from tests.harness.visitor import STILL, action, button, forgive_outage
 
 
 def dealt_in(page):
@@ -21,7 +21,7 @@ def test_three_evenings_at_one_link_end_with_a_true_scorebook(start_server, new_
         server.kill()
         for page in pages:
             page.goto("about:blank")
-            forgive(page, "WebSocket connection", "net::ERR_", "did not load")
+            forgive_outage(page)
         server.start()
 
     # The first evening: all three play, and Ada wins.

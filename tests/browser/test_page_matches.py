@@ -14,7 +14,7 @@ from tests.harness.browser import (
     tap,
 )
 from tests.harness.room_page import chair, sit_down
-from tests.harness.visitor import STILL, action, button, confirm, forgive, my_token
+from tests.harness.visitor import STILL, action, button, confirm, forgive_outage, my_token
 
 SHOWS_HAND = """(hand) => {
   const shown = [...document.querySelectorAll("[data-zone=hand] [data-card]")];
@@ -68,7 +68,7 @@ def crash_and_recover(server, pages, mover):
     server.start()
     for page in pages:
         expect(page.get_by_role("heading", name="No connection")).to_be_hidden()
-        forgive(page, "WebSocket connection", "net::ERR_")
+        forgive_outage(page)
     assert [(hand_cards(page), table_faces(page)) for page in pages] == before
 
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.harness.browser import assert_accessible, card
 from tests.harness.room_page import quit_match
-from tests.harness.visitor import STILL, action, button, from_menu, open_seat
+from tests.harness.visitor import STILL, action, button, from_menu, open_seat, wait_until_uncovered
 
 
 def go_out(player):
@@ -40,6 +40,7 @@ def test_hands_are_turned_over_and_counted_and_the_next_deal_waits_for_all(serve
     button(host, "Go on without waiting").click()
     assert carla.until(lambda state: state["deal"] == 2)["players"][1]["connected"]
     button(guest, "Back to the table").click()
+    wait_until_uncovered(guest)
     expect(guest.locator("[data-zone=hand] [data-card]")).to_have_count(15)
     expect(guest.get_by_role("alert")).to_have_count(0)
 
@@ -62,6 +63,7 @@ def test_a_dropped_proposal_is_told_and_an_agreed_one_ends_the_match(server, beg
     bruno.do("pause")
     expect(phone.locator(".banner")).to_contain_text("Bruno paused the game.")
     button(phone, "Resume").click()
+    expect(phone.locator(".banner")).to_have_count(0)
     bruno.do("vote_end", agree=True)
     expect(phone.locator(".banner")).to_contain_text("Bruno would like to end the match.")
     button(phone, "Agree").click()

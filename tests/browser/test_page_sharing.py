@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.harness.browser import assert_accessible, card, drag, hand_faces, meld_with, settle
 from tests.harness.room_page import chair, entry, quit_match
-from tests.harness.visitor import STILL, action, button, confirm, forgive, from_menu
+from tests.harness.visitor import STILL, action, button, confirm, forgive_outage, from_menu
 
 # At every change of the document: under the cover there is no card but the table's, and no word of
 # one; with it lifted, there is none of anybody but the player whose button was pressed.
@@ -106,7 +106,7 @@ def test_six_play_with_two_at_a_tablet_through_a_reload_and_a_restart(
     lay(tablet, "8H")
     for page in (tablet, tv, *phones):
         expect(page.locator("#verdict")).to_have_text("Bruno wins!")
-        forgive(page, "WebSocket connection", "net::ERR_")
+        forgive_outage(page)
 
 
 def test_those_at_one_device_chat_vote_and_are_ready_each_for_themselves(server, begin, phone):

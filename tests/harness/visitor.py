@@ -44,6 +44,17 @@ def forgive(page, *fragments):
     page.forgiven += fragments
 
 
+def forgive_outage(page):
+    """For a test that stops the server or the network. The page fetches its dialogs on a timer,
+    so that too may fail."""
+    forgive(page, "WebSocket connection", "net::ERR_", "Part of the page did not load")
+
+
+def wait_until_uncovered(page):
+    """A closed dialog then goes back in history, which would abort a navigation made meanwhile."""
+    page.wait_for_function("() => !document.querySelector('dialog') && history.state === null")
+
+
 def believe_own_clock(page):
     """For a test that sets the page's clock: the answers no longer tell it the server's time."""
     page.context.add_init_script(
