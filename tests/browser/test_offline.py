@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from machiavelli.resources import resource_folder
 from tests.browser.learning import action, coach, figure, solve
 from tests.harness.server import wait_until
-from tests.harness.visitor import forgive_outage
+from tests.harness.visitor import forgive
 
 KEPT = """async () => {
   const kept = {};
@@ -84,4 +84,4 @@ def test_with_no_server_a_puzzle_is_solved_counts_later_and_an_upgrade_is_picked
     phone.reload()
     expect(phone.get_by_role("main")).to_contain_text("Upgraded puzzle")
     for page in (phone, laptop):
-        forgive_outage(page)
+        forgive(page, "net::ERR_")

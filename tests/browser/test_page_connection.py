@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from tests.harness.browser import card, drag, hand_faces, meld_with, settle, table_faces
 from tests.harness.line import Line
 from tests.harness.room_page import quit_match
-from tests.harness.visitor import action, button, forgive_outage, from_menu, open_seat
+from tests.harness.visitor import action, button, forgive, forgive_outage, from_menu, open_seat
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -117,7 +117,7 @@ def test_what_is_pressed_offline_is_shown_and_never_lands_on_the_next_match(serv
     expect(phone.locator(".toast")).to_contain_text("The game moved on while you were offline")
     state = ada.sync()
     assert (state["match"], state["phase"], state["paused"]) == (2, "playing", False)
-    forgive_outage(phone)
+    forgive(phone, "ERR_INTERNET_DISCONNECTED")
 
 
 def test_chat_that_i_missed_has_a_badge_and_mine_waits_in_sight(server, begin, phone):

@@ -45,8 +45,8 @@ def forgive(page, *fragments):
 
 
 def forgive_outage(page):
-    """For a test that stops the server or the network. The page fetches its dialogs on a timer,
-    so that too may fail."""
+    """For a test that stops the server under an open room, which fetches its dialogs on a timer:
+    that too may fail."""
     forgive(page, "WebSocket connection", "net::ERR_", "Part of the page did not load")
 
 
